@@ -1,0 +1,1 @@
+"""Turns structured records into prose that can be published unread."""

@@ -1,0 +1,1 @@
+"""The values that pass between stages, the stage protocols and the errors."""
