@@ -1,8 +1,10 @@
 """An opened input, as every command sees it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
+
+from nlg_pipeline.plan.errors import Rejected
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,3 +19,14 @@ class Source:
     rows: Iterable[Any]  # of a document: its array's items, or the one object
     document: Any = None
     columns: tuple[str, ...] = ()  # a table's header
+
+
+class RejectedRow(Rejected):
+    """A rejected row with what it may have said, the likeliest reading first.
+
+    Grouping uses the readings to find the letters that would lack this row.
+    """
+
+    def __init__(self, reason: str, readings: Sequence[Mapping[str, Any]] = ()) -> None:
+        super().__init__(reason)
+        self.readings = readings

@@ -1,0 +1,126 @@
+"""Finding a table's header, and naming its columns as the caller spells them."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from nlg_pipeline.plan.errors import InputError
+from nlg_pipeline.records import limits
+
+SAMPLE_ROWS = 60  # the header is looked for among this many
+
+_GAP = re.compile(r"[\s_]+")
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
+_FIGURE = re.compile(r"[^\w]*\d[\d\s.,:/%TZ+-]*")
+
+Sample = Sequence[Sequence[str]]
+
+
+def fold(name: str) -> str:
+    """What the spellings of one column name have in common."""
+    plain = unicodedata.normalize("NFKC", name).translate(_INVISIBLE)
+    return _GAP.sub(" ", plain).strip().casefold()
+
+
+def count_expected(cells: Iterable[str], expect: Iterable[str]) -> int:
+    return len(set(map(fold, expect)).intersection(map(fold, cells)))
+
+
+def find_header(sample: Sample, expect: Sequence[str]) -> int | None:
+    """The index of the header among a table's first rows, or None if all are empty."""
+    by_shape = _first_below_titles(sample)
+    if by_shape is None or not expect:
+        return by_shape
+    counts = [count_expected(cells, expect) for cells in sample]
+    return by_shape if counts[by_shape] == max(counts) else counts.index(max(counts))
+
+
+def _first_below_titles(sample: Sample) -> int | None:
+    filled = [sum(1 for cell in cells if cell.strip()) for cells in sample]
+    used = [index for index, count in enumerate(filled) if count]
+    if not used:
+        return None
+    # The lower half is past any title, so it shows how wide the table is.
+    body = sorted(filled[index] for index in used[len(used) // 2 :])
+    width = body[(len(body) - 1) // 2]
+    for index in used:
+        cells = sample[index]
+        if filled[index] < width and _is_title(sample, index, filled, width):
+            continue
+        if not _is_note(cells) or index == used[-1] or not _has_labels_below(sample, index, width):
+            return index
+    return used[0]
+
+
+def _is_title(sample: Sample, index: int, filled: list[int], width: int) -> bool:
+    """Whether a row that is narrower than the table stands above the header."""
+    cells = sample[index]
+    if filled[index] == 1:
+        # pandas writes a one-column frame's header as ",name".
+        return width > 2 or not cells[-1].strip() or len(cells) == 1
+    set_apart = not filled[index + 1] if index + 1 < len(filled) else False
+    looks_it = set_apart or filled[index] * 2 <= width or any(map(_FIGURE.fullmatch, cells))
+    return looks_it and _has_labels_below(sample, index, width)
+
+
+def _is_note(cells: Sequence[str]) -> bool:
+    """Such as "Exported:, 2026-03-04" or "# from the ledger"."""
+    first = cells[0].strip()
+    return first.startswith("# ") or (first.endswith(":") and any(map(_FIGURE.fullmatch, cells)))
+
+
+def _has_labels_below(sample: Sample, index: int, width: int) -> bool:
+    """Whether the next row of the table's full width could be a header."""
+    for cells in sample[index + 1 :]:
+        names = [cell.strip() for cell in cells if cell.strip()]
+        if len(names) >= width and not _is_note(cells):
+            return not any(map(_FIGURE.fullmatch, names))
+    return False
+
+
+def name_columns(header: Sequence[str], expect: Sequence[str], place: str) -> list[str]:
+    """A name for each cell of the header; "" where it has none."""
+    if len(header) > limits.MAX_COLUMNS:
+        raise InputError(
+            f"{place}: has {len(header):,} columns, and the limit is {limits.MAX_COLUMNS:,}. "
+            "Export only the columns that you need."
+        )
+    names = [" ".join(cell.translate(_INVISIBLE).split()) for cell in header]
+    for name, count in Counter(names).items():
+        if name and count > 1:
+            where = " and ".join(str(at + 1) for at, other in enumerate(names) if other == name)
+            raise InputError(
+                f"{place}: the column name {name!r} is a duplicate (columns {where}). "
+                "Rename or remove one."
+            )
+    spelling = _spellings(tuple(names), tuple(expect), place)
+    return [spelling.get(name, name) for name in names]
+
+
+def respell(row: Mapping[str, Any], expect: Iterable[str]) -> Mapping[str, Any]:
+    """`row` with its top-level keys as `expect` spells them. `row` itself is not changed."""
+    spelling = _spellings(tuple(row), tuple(expect), "the record")
+    return {spelling.get(key, key): value for key, value in row.items()} if spelling else row
+
+
+@lru_cache(maxsize=256)
+def _spellings(names: tuple[str, ...], expect: tuple[str, ...], place: str) -> dict[str, str]:
+    """The names that the caller spells otherwise. An exact match always wins."""
+    others: dict[str, list[str]] = {}
+    for name in names:
+        if isinstance(name, str) and name and name not in expect:
+            others.setdefault(fold(name), []).append(name)
+    spelling: dict[str, str] = {}
+    for wanted in expect:
+        found = [] if wanted in names else others.get(fold(wanted), [])
+        if len(found) > 1:
+            raise InputError(
+                f"{place}: both {found[0]!r} and {found[1]!r} could be the column {wanted!r}. "
+                "Rename or remove one."
+            )
+        if found:
+            spelling.setdefault(found[0], wanted)
+    return spelling

@@ -1,0 +1,164 @@
+"""JSON and JSON Lines, with every digit kept and no key lost."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import chain
+from typing import Any
+
+from nlg_pipeline.plan.errors import InputError
+from nlg_pipeline.records import limits
+from nlg_pipeline.records.source import RejectedRow, Source
+from nlg_pipeline.records.text import Blocks
+
+_PAIR = r'"([^"\\]{1,200})"\s*:\s*("(?:[^"\\]|\\.){0,1000}"|-?[\d.]+(?=\s*[,}]))'
+_TOO_DEEP = f"is nested deeper than the limit of {limits.MAX_NESTING} levels. Flatten it"
+
+
+class _Refused(Exception):
+    """JSON that parses, but not to one sure meaning."""
+
+    def __init__(self, cause: str, key: str | None = None) -> None:
+        super().__init__(cause)
+        self.key = key
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        raise _Refused(f"the key {key!r} is a duplicate within one object. Remove one", key)
+    return members
+
+
+def _fraction(text: str) -> Decimal:
+    if len(text) < 40 and "e" not in text and "E" not in text:
+        return Decimal(text)
+    exponent = text.lower().partition("e")[2] or "0"
+    if len(exponent) > 9 or len(text) + abs(int(exponent)) > limits.MAX_NUMBER_DIGITS:
+        raise _Refused(f"a number is past the limit of {limits.MAX_NUMBER_DIGITS:,} digits")
+    return Decimal(format(Decimal(text), "f"))
+
+
+def _constant(word: str) -> None:
+    """Python writes a missing value as NaN, which JSON lacks."""
+    if word != "NaN":
+        raise _Refused(f"{word} is not a JSON number. Write a number or null")
+
+
+_decode = json.JSONDecoder(
+    object_pairs_hook=_object, parse_float=_fraction, parse_constant=_constant
+).decode
+
+
+def _parse(text: str) -> Any:
+    try:
+        value = _decode(text)
+    except RecursionError:
+        raise _Refused(_TOO_DEEP) from None
+    except json.JSONDecodeError:
+        raise
+    except ValueError:  # Python's own limit on an integer
+        raise _Refused(
+            f"a number is past the limit of {limits.MAX_NUMBER_DIGITS:,} digits"
+        ) from None
+    if text.count("[") + text.count("{") > limits.MAX_NESTING:
+        _check_nesting(value)
+    return value
+
+
+def _check_nesting(value: Any) -> None:
+    level = [value]
+    for _ in range(limits.MAX_NESTING):
+        level = [
+            child
+            for parent in level
+            for child in (parent.values() if type(parent) is dict else parent)
+            if type(child) is dict or type(child) is list
+        ]
+        if not level:
+            return
+    raise _Refused(_TOO_DEEP)
+
+
+def read_json(blocks: Blocks, name: str, *, named_lines: bool) -> Source:
+    """One document or a record a line, whichever the text is: extensions often mislead."""
+    head: list[str] = []
+    first: list[str] = []
+    for block in blocks:
+        head += block
+        first += [line for line in block if line.strip()]
+        if len(first) > 1:
+            break
+    rest = chain([head], blocks)
+    if _is_lines(first[:3], named_lines):
+        return Source(name, "stream", _records(rest, name))
+    document = _document(rest, name)
+    return Source(name, "document", document if type(document) is list else [document], document)
+
+
+def _is_lines(first: list[str], named_lines: bool) -> bool:
+    texts = [line.strip() for line in first]
+    if not texts:
+        return named_lines
+    if texts[0].startswith("[") or texts[0] == "{":
+        return named_lines and len(texts) > 1 and texts[0].endswith("]")
+    if named_lines or len(texts) == 1:
+        return named_lines
+    # In a document, an object never follows a line that ends without "," ":" or "[".
+    return texts[1].startswith("{") and not texts[0].endswith((",", ":", "["))
+
+
+def _document(blocks: Blocks, name: str) -> Any:
+    parts: list[str] = []
+    size = 0
+    for block in blocks:
+        parts.append("".join(block))
+        size += len(parts[-1])
+        if size > limits.MAX_DOCUMENT_CHARS:
+            raise InputError(
+                f"{name}: is past the limit of {limits.MAX_DOCUMENT_CHARS:,} characters for a "
+                "JSON document. Save it as JSON Lines."
+            )
+    text = "".join(parts)
+    if not text.strip():
+        raise InputError(f"{name}: is empty. It needs a JSON object or array.")
+    try:
+        return _parse(text)
+    except json.JSONDecodeError as error:
+        place = f"{name}, line {error.lineno}, column {error.colno}"
+        raise InputError(f"{place}: {_explain(error)}.") from None
+    except _Refused as error:
+        raise InputError(f"{name}: {error}.") from None
+
+
+def _explain(error: json.JSONDecodeError) -> str:
+    return f"not valid JSON: {error.msg}"
+
+
+def _records(blocks: Blocks, name: str) -> Iterator[Any]:
+    for number, line in enumerate(chain.from_iterable(blocks), 1):
+        if line.isspace():
+            continue
+        try:
+            if len(line) > limits.MAX_RECORD_CHARS:
+                raise _Refused(
+                    f"is past the limit of {limits.MAX_RECORD_CHARS:,} characters for a record"
+                )
+            record = _parse(line)
+            if type(record) is not dict:
+                raise _Refused("is not a JSON object. Write each record as {...}")
+        except json.JSONDecodeError as error:
+            reason = f"{name}, line {number}, column {error.pos + 1}: {_explain(error)}."
+            yield RejectedRow(reason, _salvage(line))
+        except _Refused as error:
+            yield RejectedRow(f"{name}, line {number}: {error}.", _salvage(line))
+        else:
+            yield record
+
+
+def _salvage(line: str) -> list[dict[str, str]]:
+    """The plain values that can still be seen in a broken line, a reading for each."""
+    return [{key: value.strip('"')} for key, value in re.findall(_PAIR, line[:100_000])]
