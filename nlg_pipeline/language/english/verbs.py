@@ -1,0 +1,169 @@
+"""Verb forms, and the groups that auxiliaries make of them."""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+from nlg_pipeline.language.lexicon import Lexicon, longest_ending, match_case
+from nlg_pipeline.plan.features import Inflection
+
+VerbForm = Literal["base", "third", "past", "participle", "gerund"]
+
+_WORDS = Lexicon(__file__, "verbs.txt")
+_SHORT_SYLLABLE = re.compile("(?:^|[^aeiou]|qu)[aeiou][bdfgklmnprstvz]$")
+_ONE_SYLLABLE = re.compile("y?(?:[^aeiouy]|qu)*[aeiouy][^aeiouy]")
+
+
+def verb_group(lemma: str, inflection: Inflection, british: bool) -> str:
+    """Each auxiliary sets the form of the next verb: will have been beaten."""
+    adverbs, verb, particles = _split(lemma)
+    chain = _auxiliaries(inflection)
+    finite = inflection.form == "finite"
+    if finite and inflection.negated and not chain and verb != "be":
+        chain = [("do", "base")]
+    words: list[str] = []
+    form: VerbForm = "gerund" if inflection.form == "gerund" else "base"
+    for word, next_form in [*chain, (verb, form)]:
+        words.append(
+            _finite(word, inflection, british)
+            if finite and not words
+            else _form(word, form, british)
+        )
+        form = next_form
+    if adverbs:
+        words.insert(len(words) - 1, adverbs)
+    if inflection.form == "infinitive":
+        words.insert(0, "to")
+    if inflection.negated:
+        words.insert(int(finite), "not")
+    return re.sub("^can not ", "cannot ", " ".join(words) + " ").rstrip() + particles
+
+
+def _auxiliaries(inflection: Inflection) -> list[tuple[str, VerbForm]]:
+    chain: list[tuple[str, VerbForm]] = []
+    modal = inflection.modal or ("will" if inflection.tense == "future" else None)
+    perfect = inflection.aspect == "perfect"
+    if modal and inflection.form == "finite":
+        first, *rest = modal.split()
+        if inflection.tense == "past" and first in _WORDS["modals"]:
+            # A modal with no past of its own borrows the perfect: "should have won".
+            perfect = perfect or not _WORDS["modals"][first]
+            first = _WORDS["modals"][first] or first
+        chain += [(word, "base") for word in (first, *rest)]
+    if perfect:
+        chain.append(("have", "participle"))
+    if inflection.aspect == "progressive":
+        chain.append(("be", "gerund"))
+    if inflection.passive:
+        chain.append(("be", "participle"))
+    return chain
+
+
+def _finite(verb: str, inflection: Inflection, british: bool) -> str:
+    if verb in _WORDS["modals"]:
+        return verb
+    past = inflection.tense == "past"
+    if verb == "be" and inflection.plural:
+        return "were" if past else "are"
+    return _form(verb, "past" if past else "base" if inflection.plural else "third", british)
+
+
+@lru_cache(maxsize=4096)
+def inflect(lemma: str, form: VerbForm, british: bool) -> str:
+    adverbs, verb, particles = _split(lemma)
+    return f"{adverbs} {_form(verb, form, british)}{particles}".lstrip()
+
+
+def _split(lemma: str) -> tuple[str, str, str]:
+    """The verb within a phrase: "narrowly miss out" is an adverb, a verb and a particle."""
+    words = lemma.split() or [""]
+    at = next((i for i, word in enumerate(words[:-1]) if not _is_adverb(word)), len(words) - 1)
+    return " ".join(words[:at]), words[at], "".join(" " + word for word in words[at + 1 :])
+
+
+def _is_adverb(word: str) -> bool:
+    word = word.lower()
+    if word.endswith("ly"):
+        return longest_ending(word, _WORDS["verbs in -ly"]) is None
+    return word in _WORDS["adverbs"]
+
+
+def _form(verb: str, form: VerbForm, british: bool) -> str:
+    if form == "base" or not verb:
+        return verb
+    lower = verb.lower()
+    head, hyphen, last = lower.rpartition("-")
+    if hyphen and lower not in _WORDS["irregular"]:
+        return match_case(head + hyphen + _form(last, form, british), verb)
+    if form == "third":
+        return match_case(_third(lower), verb)
+    if form == "gerund":
+        return match_case(_gerund(lower, british), verb)
+    forms = _irregular(lower, british) or [_regular_past(lower, british)]
+    return match_case(forms[0 if form == "past" else -1], verb)
+
+
+def _irregular(verb: str, british: bool) -> list[str]:
+    forms = (british and _WORDS["British"].get(verb)) or _WORDS["irregular"].get(verb)
+    if forms:
+        return forms.split()
+    if verb not in _WORDS["regular"]:
+        for prefix, stem in _stems(verb):
+            if len(stem) > 1 and stem != "be" and (found := _irregular(stem, british)):
+                return [prefix + form for form in found]
+    return []
+
+
+def _stems(verb: str) -> list[tuple[str, str]]:
+    return [
+        (p, verb[len(p) :]) for p in _WORDS["prefixes"] if verb.startswith(p) and len(verb) < 30
+    ]
+
+
+def _third(verb: str) -> str:
+    if verb in _WORDS["third person"]:
+        return _WORDS["third person"][verb]
+    if re.search("(?:[^aeiou]|qu)y$", verb):
+        return verb[:-1] + "ies"
+    return verb + ("es" if re.search("(?:[sxz]|[cs]h|[^aeiou]o)$", verb) else "s")
+
+
+def _regular_past(verb: str, british: bool) -> str:
+    if verb.endswith(("e", "é")):
+        return verb + ("d" if verb.endswith("e") else "ed")
+    if re.search("(?:[^aeiou]|qu)y$", verb):
+        return verb[:-1] + "ied"
+    return _before_vowel(verb, british) + "ed"
+
+
+def _gerund(verb: str, british: bool) -> str:
+    if verb in _WORDS["keep e"] or (british and verb == "age") or verb.endswith(("ee", "oe", "ye")):
+        return verb + "ing"
+    if verb.endswith("ie"):
+        return verb[:-2] + "ying"
+    return (verb[:-1] if verb.endswith("e") else _before_vowel(verb, british)) + "ing"
+
+
+def _before_vowel(verb: str, british: bool) -> str:
+    """The stem as it is spelt before -ed and -ing."""
+    if re.search("[aeiou].*[^aeiou][aiou]c$", verb):
+        return verb + "k"
+    return verb + verb[-1] if _doubles(verb, british) else verb
+
+
+def _doubles(verb: str, british: bool) -> bool:
+    """A last consonant doubles after a short, stressed vowel."""
+    if verb in _WORDS["single"]:
+        return False
+    if british and (
+        verb in _WORDS["British double"] or re.search("[^aeiou][aeiou]l$|[iu][ae]l$", verb)
+    ):
+        return True
+    if longest_ending(verb, _WORDS["double"]):
+        return True
+    if not _SHORT_SYLLABLE.search(verb):
+        return False
+    if _ONE_SYLLABLE.fullmatch(verb):
+        return True
+    # A prefix leaves the stress on a stem of one syllable: outgun, rewrap.
+    return any(_ONE_SYLLABLE.fullmatch(stem) and len(stem) > 2 for _, stem in _stems(verb))
