@@ -18,6 +18,7 @@ class Setting:
     locale: str | None = None  # of the input's numbers and dates
     optional: frozenset[str] = frozenset()  # columns that may be empty
     folder: Path = Path()  # the only place that images may come from
+    null_is_text: bool = False  # whether the user has said that NULL is an ordinary word
 
 
 class Template(Protocol):

@@ -1,0 +1,1 @@
+"""Mail merge: one letter for each row of a table."""
