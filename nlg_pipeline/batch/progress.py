@@ -19,10 +19,8 @@ def track(iterable: Iterable[Item], total: int | None = None, label: str = "") -
 
 def _tracked(items: Iterator[Item], total: int | None, label: str) -> Iterator[Item]:
     shown_from = time.monotonic() + QUIET_SECONDS
-    done = 0
-    for item in items:
+    for done, item in enumerate(items, 1):
         yield item
-        done += 1
         if time.monotonic() >= shown_from:
             yield from _with_bar(items, done, total, label)
 

@@ -1,16 +1,37 @@
 """Applies one callable to many items, lazily and in order."""
 
+import time
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
+from contextlib import closing
+from itertools import islice
+from typing import Any, Protocol, TypeVar
 
 from nlg_pipeline.plan.errors import NlgError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+MAX_WORKERS = 256
+MAX_CHUNK_ITEMS = 1_000
+MAX_CHUNK_BYTES = 1_000_000  # a chunk and its results together, pickled
+CHUNKS_PER_WORKER = 4  # in flight: enough that no worker waits for the parent
+
 
 class BatchError(NlgError):
     """The workers or the cluster cannot do the job."""
+
+
+class Pool(Protocol):
+    """Workers that each hold the work, and answer a pickled chunk with `run_chunk`."""
+
+    size: int
+    chunk_seconds: float  # a chunk this long hides the cost of sending it
+
+    def submit(self, chunk: bytes) -> Callable[[], bytes]:
+        """Start on a chunk. Calling the result waits for the answer."""
+
+    def close(self) -> None: ...
 
 
 def run_batch(
@@ -20,13 +41,108 @@ def run_batch(
     workers: int = 1,
     cluster: str | None = None,
 ) -> Iterator[Result]:
-    """`map(work, items)`, shared among `workers` processes or the workers of a Dask `cluster`."""
-    if workers == 1:
-        return map(work, items)
-    import multiprocessing
+    """`map(work, items)`, shared among `workers` processes or the workers of a Dask `cluster`.
 
-    def results() -> Iterator[Result]:
-        with multiprocessing.Pool(workers) as pool:
-            yield from pool.imap(work, items, 64)
+    As with `map`, an error from `work` or `items` is raised after all the results before it.
+    But `work` may by then have seen later items, and on a cluster it may see an item twice.
+    """
+    if not 1 <= workers <= MAX_WORKERS:
+        raise BatchError(f"--workers is {workers}. Give a number from 1 to {MAX_WORKERS}.")
+    if workers == 1 and cluster is None:
+        return (work(item) for item in items)
+    return _run_shared(work, iter(items), workers, cluster)
 
-    return results()
+
+def _run_shared(
+    work: Callable[[Any], Any], items: Iterator[Any], workers: int, cluster: str | None
+) -> Iterator[Any]:
+    pool: Pool
+    if cluster is None:
+        from nlg_pipeline.batch.processes import ProcessPool
+
+        pool = ProcessPool(work, workers)
+    else:
+        from nlg_pipeline.batch.cluster import ClusterPool
+
+        pool = ClusterPool(work, cluster)
+    with closing(pool):
+        yield from _in_order(pool, items)
+
+
+def _in_order(pool: Pool, items: Iterator[Any]) -> Iterator[Any]:
+    import pickle
+
+    in_flight: deque[tuple[Callable[[], bytes], int]] = deque()
+    size = 1  # grows once we know what an item costs
+    exhausted = False
+    input_error: Exception | None = None
+    while True:
+        while not exhausted and len(in_flight) < pool.size * CHUNKS_PER_WORKER:
+            chunk: list[Any] = []
+            try:
+                chunk.extend(islice(items, size))
+            except Exception as error:
+                input_error = error
+            exhausted = input_error is not None or len(chunk) < size
+            if chunk:
+                sent = pickled(chunk, "A record")
+                in_flight.append((pool.submit(sent), len(sent)))
+        if not in_flight:
+            break
+        wait, sent_bytes = in_flight.popleft()
+        answer = wait()
+        results, seconds, work_error = pickle.loads(answer)
+        yield from results
+        if work_error is not None:
+            raise work_error
+        growth = min(
+            8.0,
+            pool.chunk_seconds / max(seconds, 1e-6),
+            MAX_CHUNK_BYTES / (sent_bytes + len(answer)),
+        )
+        size = max(1, min(MAX_CHUNK_ITEMS, int(len(results) * growth)))
+    if input_error is not None:
+        raise input_error
+
+
+def run_chunk(work: Callable[[Any], Any], chunk: bytes) -> bytes:
+    """In a worker: the chunk's results, the time they took, and the error that ended it."""
+    import pickle
+
+    started = time.perf_counter()
+    results: list[Any] = []
+    failure: Exception | None = None
+    try:
+        results.extend(map(work, pickle.loads(chunk)))
+    except Exception as error:
+        failure = _portable(error)
+    try:
+        return pickled((results, time.perf_counter() - started, failure), "A result")
+    except BatchError as error:
+        return pickled(([], 0.0, error), "An error")
+
+
+def _portable(error: Exception) -> Exception:
+    """The error in a form that reaches the parent, with the worker's traceback as a note."""
+    import pickle
+    import traceback
+
+    if not isinstance(error, NlgError):
+        error.add_note("In a worker:\n" + "".join(traceback.format_exception(error)))
+    try:
+        pickle.loads(pickle.dumps(error))
+    except Exception:
+        return RuntimeError("".join(traceback.format_exception(error)))
+    return error
+
+
+def pickled(value: object, what: str) -> bytes:
+    import pickle
+
+    try:
+        return pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+    except (pickle.PicklingError, TypeError, AttributeError) as error:
+        raise BatchError(
+            f"{what} cannot be sent between processes: {error}. "
+            "Use values that can be pickled, or one worker."
+        ) from None

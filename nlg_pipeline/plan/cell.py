@@ -12,3 +12,10 @@ class Cell(str):
         cell = super().__new__(cls, shown)
         cell.value = value
         return cell
+
+
+class LocaleDate(Cell):
+    """A date that Excel writes in each reader's own way, so the file does not say how.
+
+    Its text is ISO 8601. Whoever knows the output's locale should write `value` in that instead.
+    """

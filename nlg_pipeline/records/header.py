@@ -7,14 +7,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from nlg_pipeline.plan.errors import InputError
+from nlg_pipeline.plan.errors import InputError, Rejected
 from nlg_pipeline.records import limits
 
 SAMPLE_ROWS = 60  # the header is looked for among this many
 
 _GAP = re.compile(r"[\s_]+")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
-_FIGURE = re.compile(r"[^\w]*\d[\d\s.,:/%TZ+-]*")
+_FIGURE = re.compile(r"[^\w]*\d[\d\s.,:/%TZ+-]*[^\w]*")
 
 Sample = Sequence[Sequence[str]]
 
@@ -23,6 +23,11 @@ def fold(name: str) -> str:
     """What the spellings of one column name have in common."""
     plain = unicodedata.normalize("NFKC", name).translate(_INVISIBLE)
     return _GAP.sub(" ", plain).strip().casefold()
+
+
+def is_figure(cell: str) -> bool:
+    """Whether a cell is a number, an amount or a date in digits."""
+    return _FIGURE.fullmatch(cell[:100]) is not None
 
 
 def count_expected(cells: Iterable[str], expect: Iterable[str]) -> int:
@@ -39,7 +44,7 @@ def find_header(sample: Sample, expect: Sequence[str]) -> int | None:
 
 
 def _first_below_titles(sample: Sample) -> int | None:
-    filled = [sum(1 for cell in cells if cell.strip()) for cells in sample]
+    filled = [sum(1 for cell in cells if fold(cell[:100])) for cells in sample]
     used = [index for index, count in enumerate(filled) if count]
     if not used:
         return None
@@ -62,14 +67,14 @@ def _is_title(sample: Sample, index: int, filled: list[int], width: int) -> bool
         # pandas writes a one-column frame's header as ",name".
         return width > 2 or not cells[-1].strip() or len(cells) == 1
     set_apart = not filled[index + 1] if index + 1 < len(filled) else False
-    looks_it = set_apart or filled[index] * 2 <= width or any(map(_FIGURE.fullmatch, cells))
+    looks_it = set_apart or filled[index] * 2 <= width or any(map(is_figure, cells))
     return looks_it and _has_labels_below(sample, index, width)
 
 
 def _is_note(cells: Sequence[str]) -> bool:
     """Such as "Exported:, 2026-03-04" or "# from the ledger"."""
     first = cells[0].strip()
-    return first.startswith("# ") or (first.endswith(":") and any(map(_FIGURE.fullmatch, cells)))
+    return first.startswith("# ") or (first.endswith(":") and any(map(is_figure, cells)))
 
 
 def _has_labels_below(sample: Sample, index: int, width: int) -> bool:
@@ -77,7 +82,7 @@ def _has_labels_below(sample: Sample, index: int, width: int) -> bool:
     for cells in sample[index + 1 :]:
         names = [cell.strip() for cell in cells if cell.strip()]
         if len(names) >= width and not _is_note(cells):
-            return not any(map(_FIGURE.fullmatch, names))
+            return not any(map(is_figure, names))
     return False
 
 
@@ -96,18 +101,24 @@ def name_columns(header: Sequence[str], expect: Sequence[str], place: str) -> li
                 f"{place}: the column name {name!r} is a duplicate (columns {where}). "
                 "Rename or remove one."
             )
-    spelling = _spellings(tuple(names), tuple(expect), place)
+    try:
+        spelling = _spellings(tuple(names), tuple(expect))
+    except Rejected as error:
+        raise InputError(f"{place}: {error.reason}") from None
     return [spelling.get(name, name) for name in names]
 
 
 def respell(row: Mapping[str, Any], expect: Iterable[str]) -> Mapping[str, Any]:
-    """`row` with its top-level keys as `expect` spells them. `row` itself is not changed."""
-    spelling = _spellings(tuple(row), tuple(expect), "the record")
+    """`row` with its top-level keys as `expect` spells them. `row` itself is not changed.
+
+    Raises `Rejected` if two keys could be the same expected name.
+    """
+    spelling = _spellings(tuple(row), tuple(expect))
     return {spelling.get(key, key): value for key, value in row.items()} if spelling else row
 
 
 @lru_cache(maxsize=256)
-def _spellings(names: tuple[str, ...], expect: tuple[str, ...], place: str) -> dict[str, str]:
+def _spellings(names: tuple[str, ...], expect: tuple[str, ...]) -> dict[str, str]:
     """The names that the caller spells otherwise. An exact match always wins."""
     others: dict[str, list[str]] = {}
     for name in names:
@@ -117,8 +128,8 @@ def _spellings(names: tuple[str, ...], expect: tuple[str, ...], place: str) -> d
     for wanted in expect:
         found = [] if wanted in names else others.get(fold(wanted), [])
         if len(found) > 1:
-            raise InputError(
-                f"{place}: both {found[0]!r} and {found[1]!r} could be the column {wanted!r}. "
+            raise Rejected(
+                f"both {found[0]!r} and {found[1]!r} could be the column {wanted!r}. "
                 "Rename or remove one."
             )
         if found:

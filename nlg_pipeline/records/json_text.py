@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from decimal import Decimal
 from itertools import chain
 from typing import Any
@@ -15,6 +16,8 @@ from nlg_pipeline.records.text import Blocks
 
 _PAIR = r'"([^"\\]{1,200})"\s*:\s*("(?:[^"\\]|\\.){0,1000}"|-?[\d.]+(?=\s*[,}]))'
 _TOO_DEEP = f"is nested deeper than the limit of {limits.MAX_NESTING} levels. Flatten it"
+_TOO_MANY_DIGITS = f"a number is past the limit of {limits.MAX_NUMBER_DIGITS:,} digits. Quote it"
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
 class _Refused(Exception):
@@ -38,7 +41,7 @@ def _fraction(text: str) -> Decimal:
         return Decimal(text)
     exponent = text.lower().partition("e")[2] or "0"
     if len(exponent) > 9 or len(text) + abs(int(exponent)) > limits.MAX_NUMBER_DIGITS:
-        raise _Refused(f"a number is past the limit of {limits.MAX_NUMBER_DIGITS:,} digits")
+        raise _Refused(_TOO_MANY_DIGITS)
     return Decimal(format(Decimal(text), "f"))
 
 
@@ -61,16 +64,25 @@ def _parse(text: str) -> Any:
     except json.JSONDecodeError:
         raise
     except ValueError:  # Python's own limit on an integer
-        raise _Refused(
-            f"a number is past the limit of {limits.MAX_NUMBER_DIGITS:,} digits"
-        ) from None
+        raise _Refused(_TOO_MANY_DIGITS) from None
     if text.count("[") + text.count("{") > limits.MAX_NESTING:
         _check_nesting(value)
+    if "\\u" in text and _SURROGATE.search(text):
+        _check_characters(value)
     return value
 
 
+def _check_characters(value: Any) -> None:
+    """Half of a surrogate pair, as left by cutting an emoji in two, cannot be written out."""
+    try:
+        json.dumps(value, ensure_ascii=False, default=str).encode()
+    except UnicodeEncodeError as error:
+        half = ord(error.object[error.start])
+        raise _Refused(f"\\u{half:04x} is half of a character. Remove it") from None
+
+
 def _check_nesting(value: Any) -> None:
-    level = [value]
+    level = [value] if type(value) in (dict, list) else []
     for _ in range(limits.MAX_NESTING):
         level = [
             child
@@ -131,11 +143,41 @@ def _document(blocks: Blocks, name: str) -> Any:
         place = f"{name}, line {error.lineno}, column {error.colno}"
         raise InputError(f"{place}: {_explain(error)}.") from None
     except _Refused as error:
-        raise InputError(f"{name}: {error}.") from None
+        line = "" if error.key is None else f", line {_line_of_repeat(text, error.key)}"
+        raise InputError(f"{name}{line}: {error}.") from None
+
+
+def _line_of_repeat(text: str, key: str) -> int:
+    """Where an object first has `key` twice. The parser does not tell its hook."""
+    seen: list[bool] = []
+    for token in re.finditer(r'("(?:[^"\\]|\\.)*+")(\s*:)?|[{}]', text):
+        if token[0] == "{":
+            seen.append(False)
+        elif token[0] == "}":
+            seen.pop()
+        elif token[2] and json.loads(token[1]) == key:
+            if seen[-1]:
+                break
+            seen[-1] = True
+    return text.count("\n", 0, token.start()) + 1
 
 
 def _explain(error: json.JSONDecodeError) -> str:
-    return f"not valid JSON: {error.msg}"
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
+    if not after or error.msg.startswith("Unterminated"):
+        remedy = "It ends too soon: check that it was saved whole"
+    elif (before.endswith(",") and after[0] in "]}") or "trailing comma" in error.msg:
+        remedy = "Remove the comma after the last item"
+    elif after.startswith(("//", "/*", "#")):
+        remedy = "Remove the comment"
+    elif after[0] in "'‘“”":
+        remedy = 'Use plain double quotes (")'
+    elif error.msg == "Extra data":
+        remedy = "Put the records in one array, or each on one line"
+    else:
+        remedy = f"Mend it at {after[:20].splitlines()[0]!r}"
+    cause = error.msg.removesuffix(" at").removesuffix(" starting")
+    return f"not valid JSON ({cause[0].lower()}{cause[1:]}). {remedy}"
 
 
 def _records(blocks: Blocks, name: str) -> Iterator[Any]:
@@ -144,10 +186,8 @@ def _records(blocks: Blocks, name: str) -> Iterator[Any]:
             continue
         try:
             if len(line) > limits.MAX_RECORD_CHARS:
-                raise _Refused(
-                    f"is past the limit of {limits.MAX_RECORD_CHARS:,} characters for a record"
-                )
-            record = _parse(line)
+                raise _Refused(limits.RECORD_TOO_LONG)
+            record = _parse(line.lstrip("\ufeff"))  # each of several files end to end has a mark
             if type(record) is not dict:
                 raise _Refused("is not a JSON object. Write each record as {...}")
         except json.JSONDecodeError as error:
@@ -160,5 +200,9 @@ def _records(blocks: Blocks, name: str) -> Iterator[Any]:
 
 
 def _salvage(line: str) -> list[dict[str, str]]:
-    """The plain values that can still be seen in a broken line, a reading for each."""
-    return [{key: value.strip('"')} for key, value in re.findall(_PAIR, line[:100_000])]
+    """The plain values that can still be seen in a broken line: each key's first, then last."""
+    pairs = re.findall(_PAIR, line[:100_000])
+    for at, (key, value) in enumerate(pairs):
+        with suppress(ValueError):
+            pairs[at] = key, json.loads(value, parse_float=Decimal)
+    return [dict(reversed(pairs)), dict(pairs)]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from nlg_pipeline.plan.errors import InputError
 
-MAX_RECORD_CHARS = 16_000_000  # one line of JSON Lines, or one row of delimited text
+MAX_RECORD_CHARS = 5_000_000  # a line or cell of text, or a value in a database
 MAX_DOCUMENT_CHARS = 256_000_000  # a JSON document, which is held whole
 MAX_NESTING = 100  # arrays and objects within each other
 MAX_NUMBER_DIGITS = 1_000  # a JSON number, written out in full
@@ -14,6 +14,8 @@ MAX_ZIP_MEMBERS = 10_000
 # Office XML packs about 10 to 50 times. Small files are let off: they can do no harm.
 MAX_PACKING_RATIO = 200
 PACKING_RATIO_FROM_BYTES = 32_000_000
+
+RECORD_TOO_LONG = f"is past the limit of {MAX_RECORD_CHARS:,} characters for a record. Shorten it"
 
 
 def check_zip(path: str | Path, max_bytes: int = MAX_UNPACKED_BYTES) -> None:

@@ -1,17 +1,26 @@
-"""Choosing the reader for an input."""
+"""Choosing the reader for an input. Each but the text readers is loaded on first use."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from nlg_pipeline.plan.errors import InputError, Rejected
+from nlg_pipeline.plan.errors import InputError
 from nlg_pipeline.records.delimited import read_delimited
-from nlg_pipeline.records.header import respell
 from nlg_pipeline.records.json_text import read_json
 from nlg_pipeline.records.source import Source
 from nlg_pipeline.records.text import read_blocks
+
+# A file's first bytes say what it is more surely than its name does.
+_MARKS = {
+    b"PK\x03\x04": "XLSX",
+    b"SQLite format 3\0": "SQLite",
+    b"PAR1\x15": "Parquet",
+    b"\xd0\xcf\x11\xe0": "XLS",
+}
+_JSON_START = re.compile(r'\{\s*(["\'}]|$)|\[\s*([\[{"\]]|$)')  # but not "[Id],[Name]"
 
 
 def open_source(
@@ -24,16 +33,54 @@ def open_source(
 ) -> Source:
     """Open a path, "-" (standard input), an iterable of mappings or a data frame.
 
-    `expect` holds the column names that the caller knows. They find the header under a title,
-    and rows are keyed by them where the header differs only in case, spaces or underscores.
-    JSON is never changed: see `respell`. The rows can be read once.
+    `expect` holds all the column names that the caller may use. They find the header under a
+    title, and rows are keyed by them where the header differs only in case, spaces or
+    underscores. JSON is never changed: see `respell`. The rows can be read once.
     """
     wanted = tuple(sorted(expect) if isinstance(expect, set | frozenset) else expect)
-    if not isinstance(data, str | os.PathLike):
-        return Source("the records", "stream", _mappings(data, wanted))
-    if data == "-":
-        return _read_text(None, "standard input", encoding, wanted)
-    return _read_text(Path(data), os.fspath(data), encoding, wanted)
+    is_named = isinstance(data, str | os.PathLike)
+    path = Path(data) if is_named and os.fspath(data) != "-" else None
+    name = os.fspath(data) if path else "standard input" if is_named else "the records"
+    kind = _kind(path, name) if path else None
+    for option, value, owner in (("--sheet", sheet, "XLSX"), ("--query", query, "SQLite")):
+        if value is not None and kind != owner:
+            raise InputError(f"{name}: {option} is for {owner} files, and this is not one.")
+    if not is_named:
+        from nlg_pipeline.records.frames import read_object
+
+        return read_object(data, wanted)
+    if path is None or kind is None:
+        return _read_text(path, name, encoding, wanted)
+    if kind == "XLSX":
+        from nlg_pipeline.records.sheet import read_sheet
+
+        return read_sheet(path, name, sheet, wanted)
+    if kind == "SQLite":
+        from nlg_pipeline.records.database import read_database
+
+        return read_database(path, name, query, wanted)
+    from nlg_pipeline.records.frames import read_parquet
+
+    return read_parquet(path, name, wanted)
+
+
+def _kind(path: Path, name: str) -> str | None:
+    """The binary format of a file, or None for text."""
+    try:
+        if path.exists() and not path.is_file() and not path.is_dir():
+            return None  # a pipe, whose first bytes can be read only once
+        with path.open("rb") as stream:
+            start = stream.read(16)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", error)
+        raise InputError(f"{name}: cannot be read: {cause}. Check the path.") from None
+    kind = next((kind for mark, kind in _MARKS.items() if start.startswith(mark)), None)
+    if kind == "XLS":
+        raise InputError(
+            f"{name}: is in an older Office format, or is protected by a password. "
+            "Save it as .xlsx with no password, or as .csv."
+        )
+    return "Parquet" if start.startswith(b"PAR1") and path.suffix == ".parquet" else kind
 
 
 def _read_text(path: Path | None, name: str, encoding: str | None, expect: Sequence[str]) -> Source:
@@ -47,11 +94,10 @@ def _read_text(path: Path | None, name: str, encoding: str | None, expect: Seque
     start = next(filter(None, map(str.strip, head)), "")
     blocks = chain([head], blocks)
     named_lines = suffix in (".jsonl", ".ndjson")
-    if named_lines or suffix == ".json" or start.startswith(("{", "[")):
+    if named_lines or suffix == ".json" or _JSON_START.match(start):
         return read_json(blocks, name, named_lines=named_lines)
+    if suffix in (".xlsx", ".parquet") or start[:9].lower().startswith(("<?xml", "<html", "<!doc")):
+        raise InputError(
+            f"{name}: is not a table that can be read. Save it again as .xlsx, .csv or .json."
+        )
     return read_delimited(blocks, name, expect)
-
-
-def _mappings(data: Any, expect: Sequence[str]) -> Iterator[Any]:
-    for row in data:
-        yield respell(row, expect) if isinstance(row, Mapping) else Rejected("not a mapping")

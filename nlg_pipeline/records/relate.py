@@ -6,14 +6,18 @@ Everything here works on `(row_number, row | Rejected)` pairs, numbered from 1 o
 import hashlib
 import pickle
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from decimal import Decimal
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
+from nlg_pipeline.plan.cell import Cell
 from nlg_pipeline.plan.errors import InputError, Rejected
+from nlg_pipeline.records.header import respell
 from nlg_pipeline.records.source import RejectedRow, Source
 
 Row = Mapping[str, Any]
@@ -31,35 +35,196 @@ class Group:
 
 
 def numbered(source: Source) -> Iterator[Numbered]:
-    return enumerate(source.rows, 1)
+    """The source's rows as pairs. An item of JSON that is not an object is rejected."""
+    for number, row in enumerate(source.rows, 1):
+        if isinstance(row, dict | Rejected | Mapping):
+            yield number, row
+        else:
+            yield number, Rejected(f"{source.name}, record {number}: is not a JSON object.")
 
 
 def key_text(value: object) -> str:
+    """A value as a key: 7, 7.0 and "7" are one key, while "007" is another."""
+    if type(value) is str:
+        return value.strip()
+    if isinstance(value, Cell) and value.value is not None:
+        # 04107 is an identifier, but "1,001" and a rounded figure only dress their values.
+        if value.isdigit() and int(value) == value.value:
+            return str(value)
+        value = value.value
+    if isinstance(value, float | Decimal):
+        text = format(Decimal(str(value)), "f")
+        return text.rstrip("0").removesuffix(".") if "." in text else text
     return "" if value is None else str(value).strip()
 
 
-def join(pairs: Iterable[Numbered], table: Source, key: str) -> Iterator[Numbered]:
-    """Add to each row the columns of the row of `table` that has the same `key`."""
-    index = {key_text(row[key]): row for row in table.rows}
-    for number, row in pairs:
-        if isinstance(row, Rejected):
-            yield number, row
-        elif (other := index.get(key_text(row.get(key)))) is None:
-            yield number, RejectedRow(f"{key} {row.get(key)!r} is not in {table.name}", [row])
-        else:
-            yield number, {**other, **row}
+def join(
+    pairs: Iterable[Numbered], table: Source, key: str, *, used: Collection[str] | None = None
+) -> Iterator[Numbered]:
+    """Add to each row the columns of the row of `table` that has the same `key`.
+
+    A row is rejected if `table` has no such row, has several, or disagrees with it in a column
+    that both have. If the caller names the columns that are `used`, the others may disagree.
+    """
+    if table.columns and key not in table.columns:
+        raise InputError(
+            f"{table.name}: has no column {key!r} to join on. "
+            f"Its columns are {', '.join(table.columns)}."
+        )
+    return _joined(pairs, table, key, used)
+
+
+def _joined(
+    pairs: Iterable[Numbered], table: Source, key: str, used: Collection[str] | None
+) -> Iterator[Numbered]:
+    with _scratch() as store:
+        store.execute("CREATE TABLE rows (key, number, row)")
+        store.executemany("INSERT INTO rows VALUES (?, ?, ?)", _table_entries(table, key, used))
+        store.execute("CREATE INDEX by_key ON rows (key, number)")
+
+        @lru_cache(maxsize=1024)
+        def find(text: str) -> Row | str:
+            query = "SELECT number, row FROM rows WHERE key = ? ORDER BY number LIMIT 6"
+            return _only_match(store.execute(query, (_encode(text),)).fetchall(), table.name)
+
+        for number, row in pairs:
+            if isinstance(row, Rejected):
+                yield number, _with_matches(row, key, find)
+                continue
+            text = key_text(row.get(key))
+            match = find(text) if text else f"is empty, so it matches no row of {table.name}."
+            if isinstance(match, str):
+                subject = f"{key} {text!r}" if text else key
+                yield number, RejectedRow(f"{subject} {match}", [row])
+            else:
+                yield number, _combine(row, match, key, used, table.name)
+
+
+def _table_entries(
+    table: Source, key: str, used: Collection[str] | None
+) -> Iterator[tuple[bytes, int, bytes]]:
+    expect = (key, *sorted(used or ()))
+    for number, row in numbered(table):
+        if not table.columns and not isinstance(row, Rejected):
+            try:
+                row = respell(row, expect)
+            except Rejected as error:
+                row = RejectedRow(error.reason, [row])
+        for text in _possible_keys(row, key):
+            yield _encode(text), number, _freeze(row)
+
+
+def _only_match(found: list[tuple[int, bytes]], table: str) -> Row | str:
+    """The one row that has a key, or what is wrong with the key."""
+    if not found:
+        return f"is unmatched: no row of {table} has it. Add it there, or correct it."
+    if len(found) > 1:
+        rows = ", ".join(str(number) for number, _ in found[:5]) + (" and more" * (len(found) > 5))
+        return f"is a duplicate key in {table} (rows {rows}). Keep one of them."
+    row: Row | Rejected = pickle.loads(found[0][1])
+    return f"matches a row that cannot be read: {row.reason}" if isinstance(row, Rejected) else row
+
+
+def _with_matches(row: Rejected, key: str, find: Any) -> Rejected:
+    """Join a rejected row's readings too, as the column to group by may be in the table."""
+    if not isinstance(row, RejectedRow):
+        return row
+    matches = [(find(key_text(reading.get(key))), reading) for reading in row.readings]
+    readings = [own if isinstance(match, str) else {**match, **own} for match, own in matches]
+    return RejectedRow(row.reason, readings)
+
+
+def _combine(
+    row: Row, match: Row, key: str, used: Collection[str] | None, table: str
+) -> Row | Rejected:
+    combined = {**row, **match}
+    for column in sorted(row.keys() & match.keys()):
+        own, other = row[column], match[column]
+        combined[column] = own
+        matters = column != key and (used is None or column in used)
+        if matters and own != other and key_text(own) != key_text(other):
+            return RejectedRow(
+                f"the column {column!r} is {str(own)!r} here but {str(other)!r} in {table}. "
+                "Rename it in one of the two.",
+                [combined],
+            )
+    return combined
 
 
 def group(pairs: Iterable[Numbered], column: str) -> Iterator[Group]:
-    """Gather rows by `column`, adjacent or not, in the order of each group's first row."""
-    groups: dict[str, list[Any]] = {}
+    """Gather rows by `column`, adjacent or not, in the order of each group's first row.
+
+    Every row is in exactly one group. A group is rejected whole if a rejected row is, or may be,
+    one of its lines. A row whose `column` is empty is rejected alone.
+    """
+    with _scratch() as store:
+        store.execute("CREATE TABLE rows (key, number INTEGER PRIMARY KEY, row)")
+        store.execute("CREATE TABLE strays (number INTEGER PRIMARY KEY, row)")
+        store.execute("CREATE TABLE doubts (key PRIMARY KEY, reason)")
+        store.executemany("INSERT INTO rows VALUES (?, ?, ?)", _group_entries(pairs, column, store))
+        store.execute("CREATE INDEX by_key ON rows (key, number)")
+        doubt_for_all = _place_strays(store, column)
+        ordered = store.execute(
+            """SELECT first, rows.key, reason, number, row
+            FROM (SELECT key, min(number) AS first FROM rows GROUP BY key) AS groups
+            JOIN rows ON rows.key = groups.key LEFT JOIN doubts ON doubts.key = groups.key
+            UNION ALL SELECT number, NULL, NULL, number, row FROM rows WHERE key IS NULL
+            ORDER BY 1, 4"""
+        )
+        for (_, key, doubt), entries in groupby(ordered, itemgetter(0, 1, 2)):
+            numbers, rows = zip(*((e[3], pickle.loads(e[4])) for e in entries), strict=True)
+            if key is None:
+                yield Group(None, numbers, (), Rejected(rows[0].reason))
+            elif reason := doubt or doubt_for_all:
+                yield Group(_decode(key), numbers, (), Rejected(_decode(reason)))
+            else:
+                yield Group(_decode(key), numbers, rows)
+
+
+def _group_entries(
+    pairs: Iterable[Numbered], column: str, store: sqlite3.Connection
+) -> Iterator[tuple[bytes | None, int, bytes]]:
     for number, row in pairs:
         if isinstance(row, Rejected):
-            yield Group(None, (number,), (), row)
+            store.execute("INSERT INTO strays VALUES (?, ?)", (number, _freeze(row)))
+        elif text := key_text(row.get(column)):
+            yield _encode(text), number, _freeze(row)
         else:
-            groups.setdefault(key_text(row.get(column)), []).append((number, row))
-    for key, members in groups.items():
-        yield Group(key, tuple(n for n, _ in members), tuple(r for _, r in members))
+            empty = Rejected(f"{column} is empty, so the row belongs to no group. Fill it in.")
+            yield None, number, _freeze(empty)
+
+
+def _place_strays(store: sqlite3.Connection, column: str) -> bytes | None:
+    """Put each rejected row in its likeliest group, and cast doubt on all that it may be in.
+
+    Returns a reason to doubt every group, if some row could be in any.
+    """
+    doubt_for_all = None
+    for number, frozen in store.execute("SELECT number, row FROM strays"):
+        row = pickle.loads(frozen)
+        keys = [
+            key
+            for key in map(_encode, _possible_keys(row, column))
+            if store.execute("SELECT 1 FROM rows WHERE key = ?", (key,)).fetchone()
+        ]
+        store.execute("INSERT INTO rows VALUES (?, ?, ?)", (next(iter(keys), None), number, frozen))
+        reason = _encode(f"the group would lack row {number}: {row.reason}")
+        store.executemany("INSERT OR IGNORE INTO doubts VALUES (?, ?)", [(k, reason) for k in keys])
+        if not keys and doubt_for_all is None and not _shows(row, column):
+            doubt_for_all = _encode(
+                f"any group may lack row {number}, whose {column} is not known: {row.reason}"
+            )
+    return doubt_for_all
+
+
+def _shows(row: Rejected, column: str) -> bool:
+    """Whether the likeliest reading of a rejected row says what is in `column`."""
+    return isinstance(row, RejectedRow) and bool(row.readings) and column in row.readings[0]
+
+
+def _possible_keys(row: Row | Rejected, column: str) -> list[str]:
+    readings = getattr(row, "readings", ()) if isinstance(row, Rejected) else [row]
+    return list(dict.fromkeys(filter(None, (key_text(one.get(column)) for one in readings))))
 
 
 def duplicates(
@@ -69,9 +234,49 @@ def duplicates(
 
     Rows are compared in `columns`, or else in all.
     """
-    seen: dict[str, int] = {}
-    for number, row in pairs:
-        first = number
-        if not isinstance(row, Rejected):
-            first = seen.setdefault(repr([row.get(c) for c in columns or sorted(row)]), number)
-        yield number, row, None if first == number else first
+    with _scratch() as store:
+        store.execute("CREATE TABLE seen (digest PRIMARY KEY, number) WITHOUT ROWID")
+        for number, row in pairs:
+            first = None
+            if not isinstance(row, Rejected):
+                digest = _digest(row, columns or sorted(row, key=str))
+                added = store.execute("INSERT OR IGNORE INTO seen VALUES (?, ?)", (digest, number))
+                if not added.rowcount:
+                    query = "SELECT number FROM seen WHERE digest = ?"
+                    first = store.execute(query, (digest,)).fetchone()[0]
+            yield number, row, first
+
+
+def _digest(row: Row, columns: Sequence[str]) -> bytes:
+    content = repr((columns, [key_text(row.get(column)) for column in columns]))
+    return hashlib.blake2b(content.encode(), digest_size=16).digest()
+
+
+@contextmanager
+def _scratch() -> Iterator[sqlite3.Connection]:
+    """A private database that spills to a nameless file, so that no crash leaves data behind."""
+    try:
+        with closing(sqlite3.connect("", check_same_thread=False)) as store:
+            store.executescript("PRAGMA journal_mode = OFF; PRAGMA cache_size = -8000")
+            yield store
+    except sqlite3.OperationalError as error:
+        raise InputError(
+            f"Cannot keep rows in the temporary folder: {error}. Free some space, or set TMPDIR."
+        ) from None
+
+
+def _freeze(row: Row | Rejected) -> bytes:
+    try:
+        return pickle.dumps(row if isinstance(row, dict | Rejected) else dict(row), protocol=5)
+    except (pickle.PicklingError, TypeError, AttributeError) as error:
+        raise InputError(
+            f"Rows to join or group must hold values that can be pickled: {error}."
+        ) from None
+
+
+def _encode(text: str) -> bytes:
+    return text.encode(errors="surrogatepass")
+
+
+def _decode(data: bytes) -> str:
+    return data.decode(errors="surrogatepass")

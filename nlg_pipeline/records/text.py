@@ -4,6 +4,7 @@ import io
 import sys
 import zlib
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 import webencodings
@@ -80,18 +81,21 @@ def _split(texts: Iterator[str], name: str) -> Blocks:
     """Split at CR, LF and CRLF only: `str.splitlines` also splits at characters of data."""
     unfinished: list[str] = []
     size = 0
-    for text in texts:
-        unfinished.append(text)
-        size += len(text)
+    held = ""  # a final CR waits, as its LF may be in the next block
+    for text in chain(texts, [""]):
+        lines = io.StringIO(held + text, newline="").readlines()
+        rest = lines.pop() if text and not text.endswith("\n") else ""
+        if unfinished and (lines or not text):
+            lines[:1] = ["".join(unfinished + lines[:1])]
+            unfinished, size = [], 0
+        if lines:
+            yield lines
+        held = "\r" if rest.endswith("\r") else ""
+        if rest := rest.removesuffix("\r"):
+            unfinished.append(rest)
+            size += len(rest)
         if size > limits.MAX_DOCUMENT_CHARS:
             raise InputError(
-                f"{name}: a line is longer than the limit of {limits.MAX_DOCUMENT_CHARS:,} "
-                "characters. Put each record on a line of its own."
+                f"{name}: a line is past the limit of {limits.MAX_DOCUMENT_CHARS:,} characters. "
+                "Put each record on a line of its own."
             )
-        if "\n" in text or "\r" in text:
-            lines = io.StringIO("".join(unfinished), newline="").readlines()
-            # A final CR waits too, as its LF may be in the next block.
-            unfinished = [] if lines[-1].endswith("\n") else [lines.pop()]
-            size = sum(map(len, unfinished))
-            yield lines
-    yield io.StringIO("".join(unfinished), newline="").readlines()

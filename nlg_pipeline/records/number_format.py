@@ -1,0 +1,241 @@
+"""A number as Excel shows it, given the cell's format code (ECMA-376, 18.8.31)."""
+
+import operator
+import re
+from collections.abc import Callable
+from decimal import ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
+from functools import lru_cache
+
+from nlg_pipeline.plan.cell import Cell
+from nlg_pipeline.records import date_format
+
+_TOKEN = re.compile(
+    r'"[^"]*"|\[[^\]]*\]|[\\_*!].|general|am/pm|a/p|上午/下午|e[+-]|y+|m+|d+|h+|s+|a{3,4}|.',
+    re.IGNORECASE | re.DOTALL,
+)
+_CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=)\s*(-?\d+\.?\d*)\]")
+_COMPARE = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "=": operator.eq,
+    "<>": operator.ne,
+}
+_DIGITS = ("0", "#", "?")
+_STORED = Context(prec=15, rounding=ROUND_HALF_UP)  # all that Excel keeps of a number
+_WIDE = Context(prec=700, rounding=ROUND_HALF_UP)
+
+# The formats that a file names by number alone. The rest follow the reader's locale.
+BUILT_IN = {
+    0: "General",
+    1: "0",
+    2: "0.00",
+    3: "#,##0",
+    4: "#,##0.00",
+    5: "$#,##0_);($#,##0)",
+    6: "$#,##0_);($#,##0)",
+    7: "$#,##0.00_);($#,##0.00)",
+    8: "$#,##0.00_);($#,##0.00)",
+    9: "0%",
+    10: "0.00%",
+    11: "0.00E+00",
+    12: "# ?/?",
+    13: "# ??/??",
+    15: "d-mmm-yy",
+    16: "d-mmm",
+    17: "mmm-yy",
+    18: "h:mm AM/PM",
+    19: "h:mm:ss AM/PM",
+    20: "h:mm",
+    21: "h:mm:ss",
+    22: "yyyy-mm-dd hh:mm",
+    32: "h:mm",
+    33: "h:mm:ss",
+    37: "#,##0_);(#,##0)",
+    38: "#,##0_);(#,##0)",
+    39: "#,##0.00_);(#,##0.00)",
+    40: "#,##0.00_);(#,##0.00)",
+    41: '#,##0;(#,##0);"-"',
+    42: '$#,##0;$(#,##0);$"-"',
+    43: '#,##0.00;(#,##0.00);"-"',
+    44: '$#,##0.00;$(#,##0.00);$"-"',
+    45: "mm:ss",
+    46: "[h]:mm:ss",
+    47: "mm:ss.0",
+    48: "##0.0E+0",
+    49: "@",
+    **dict.fromkeys((34, 35, 55, 56), "h:mm"),
+    **dict.fromkeys((14, *range(27, 32), 36, *range(50, 55), 57, 58), date_format.LOCALE_DATE),
+}
+
+
+def show(stored: str, code: str, date1904: bool = False) -> Cell:
+    """The cell for a number as the file stores it. `ValueError` says why there can be none."""
+    number = Decimal(stored)
+    if not number.is_finite() or abs(number.adjusted()) > 308:
+        raise ValueError("holds a number that is out of Excel's range")
+    if not stored.lstrip("-").isdigit():  # a whole number that is written out keeps every digit
+        number = _STORED.plus(number)
+    tokens, signed = _choose(_sections(code), number)
+    if date_format.is_date(tokens):
+        return date_format.show(number, tokens, date1904)
+    if "E" in stored.upper() and number.adjusted() >= 15 and not _is_scientific(tokens):
+        raise ValueError(
+            "holds a number of more than 15 digits, and Excel has lost the last ones. "
+            "Format the column as text, and enter it again"
+        )
+    shown = _compile(tokens)(abs(number))
+    if signed and number < 0 and any(digit in shown for digit in "123456789"):
+        shown = "-" + shown
+    whole = int(number)
+    return Cell(shown, whole if whole == number else number.normalize(_STORED))
+
+
+Tokens = tuple[str, ...]
+
+
+@lru_cache(maxsize=1024)
+def _sections(code: str) -> list[Tokens]:
+    sections: list[list[str]] = [[]]
+    for token in _TOKEN.findall(code[:255] or "General"):
+        if token == ";":
+            sections.append([])
+        else:
+            sections[-1].append(token)
+    numeric = [tuple(section) for section in sections[:3] if "@" not in section]
+    return numeric or [("General",)]
+
+
+def _choose(sections: list[Tokens], number: Decimal) -> tuple[Tokens, bool]:
+    """The section that shows `number`, and whether it needs a minus sign in front."""
+    for at, tokens in enumerate(sections):
+        condition = _condition(tokens)
+        if condition is not None:
+            compare, bound = condition
+            if compare(number, bound):
+                return tokens, not (compare is operator.lt and bound <= 0)
+        elif at == 0:
+            if len(sections) == 1 or number > 0 or (number == 0 and len(sections) == 2):
+                return tokens, True
+        elif at == 2 or len(sections) == 2 or number < 0:
+            return tokens, at == 2 or (len(sections) == 2 and bool(_condition(sections[0])))
+    return ("General",), True
+
+
+@lru_cache(maxsize=1024)
+def _condition(tokens: Tokens) -> tuple[Callable[[Decimal, Decimal], bool], Decimal] | None:
+    found = next(filter(None, map(_CONDITION.fullmatch, tokens)), None)
+    return found and (_COMPARE[found[1]], Decimal(found[2]))
+
+
+def _is_scientific(tokens: Tokens) -> bool:
+    return any(token.upper() in ("E+", "E-") for token in tokens)
+
+
+@lru_cache(maxsize=1024)
+def _compile(tokens: Tokens) -> Callable[[Decimal], str]:
+    if any(token.lower() == "general" for token in tokens):
+        parts = [None if t.lower() == "general" else date_format.literal(t) for t in tokens]
+        return lambda n: "".join(_general(n) if part is None else part for part in parts).strip()
+    if _is_scientific(tokens):
+        return lambda number: _scientific(number, tokens)
+    if "/" in tokens and "?" in tokens:
+        return lambda number: _fraction(number, tokens)
+    return _Fixed(tokens).show
+
+
+def _round(number: Decimal, places: int) -> Decimal:
+    return number.quantize(Decimal(1).scaleb(-places), context=_WIDE)
+
+
+def _general(number: Decimal) -> str:
+    """Ten digits, like Excel, but never an exponent, and never at the cost of the cents."""
+    if number == number.to_integral_value():
+        return str(int(number))
+    size = number.adjusted()
+    places = max(2, 9 - max(size, 0)) if size > -5 else 5 - size
+    return format(_round(number, places), "f").rstrip("0").removesuffix(".")
+
+
+class _Fixed:
+    """A format with digit placeholders, such as #,##0.00 or (000) 000-0000."""
+
+    def __init__(self, tokens: Tokens) -> None:
+        self.scale = 2 * tokens.count("%")
+        self.grouped = False
+        kept: list[str] = []
+        for at, token in enumerate(tokens):
+            if token != "," or not kept or kept[-1] not in (*_DIGITS, "."):
+                kept.append(token)
+            elif next((t for t in tokens[at:] if t != ","), "") in _DIGITS:
+                self.grouped = True
+            else:
+                self.scale -= 3  # a trailing comma divides by a thousand
+        point = kept.index(".") if "." in kept else len(kept)
+        self.whole, self.fraction = kept[:point], kept[point + 1 :]
+        self.point = "." if point < len(kept) else ""
+        self.places = sum(token in _DIGITS for token in self.fraction)
+        self.slots = [at for at, token in enumerate(self.whole) if token in _DIGITS]
+        zeros = [at for at in self.slots if self.whole[at] == "0"]
+        self.least = len(self.slots) - self.slots.index(zeros[0]) if zeros else 0
+        self.texts = [date_format.literal(token) for token in self.whole]
+
+    def show(self, number: Decimal) -> str:
+        rounded = _round(number.scaleb(self.scale, _WIDE), self.places)
+        whole, _, fraction = format(rounded, "f").partition(".")
+        shown = self._whole(whole.lstrip("0").zfill(self.least)) + self.point
+        # Padding only lines a column up, and means nothing in a sentence.
+        return " ".join(filter(None, (shown + self._fraction(fraction)).split(" ")))
+
+    def _whole(self, digits: str) -> str:
+        figures = list(digits)
+        if self.grouped:
+            for at in range(len(figures) - 4, -1, -3):
+                figures[at] += ","
+        texts = self.texts.copy()
+        for at in reversed(self.slots[1:]):
+            texts[at] = figures.pop() if figures else ""
+        if self.slots:
+            texts[self.slots[0]] = "".join(figures)
+        elif self.places:
+            texts += figures
+        return "".join(texts)
+
+    def _fraction(self, digits: str) -> str:
+        figures = iter(digits.rstrip("0"))
+        return "".join(
+            next(figures, "0" if token == "0" else "")
+            if token in _DIGITS
+            else date_format.literal(token)
+            for token in self.fraction
+        )
+
+
+def _scientific(number: Decimal, tokens: Tokens) -> str:
+    at = next(at for at, token in enumerate(tokens) if token.upper() in ("E+", "E-"))
+    mantissa = _Fixed(tokens[:at])
+    step = len(mantissa.slots) or 1
+    exponent = number.adjusted() // step * step if number else 0
+    if _round(number.scaleb(-exponent), mantissa.places) >= 10**step:
+        exponent += step
+    sign = "-" if exponent < 0 else tokens[at][1].replace("-", "")
+    power = _Fixed(tokens[at + 1 :]).show(Decimal(abs(exponent)))
+    return f"{mantissa.show(number.scaleb(-exponent))}{tokens[at][0]}{sign}{power}"
+
+
+def _fraction(number: Decimal, tokens: Tokens) -> str:
+    code = "".join(map(date_format.literal, tokens))
+    found = re.fullmatch(r"(.*?)([#0?,]+ +)?[#0?]+ */ *([#?\d]+)(.*)", code, re.DOTALL)
+    if found is None:
+        return _general(number)
+    before, mixed, below, after = found.groups()
+    if below.isdigit() and int(below):
+        bottom = int(below)
+        top = int(_round(number * bottom, 0))
+    else:
+        top, bottom = Fraction(number).limit_denominator(10 ** len(below) - 1).as_integer_ratio()
+    whole, top = divmod(top, bottom) if mixed else (0, top)
+    parts = [str(whole)] * bool(whole or not top) + [f"{top}/{bottom}"] * bool(top)
+    return f"{before}{' '.join(parts)}{after}".strip()

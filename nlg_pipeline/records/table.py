@@ -1,0 +1,68 @@
+"""The rows under a header, in delimited text or on a sheet."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from nlg_pipeline.records.header import Sample, fold, is_figure, name_columns
+from nlg_pipeline.records.source import RejectedRow
+
+_TOTALS = ("total", "totals", "grand total", "subtotal", "sub total", "sub-total")
+_MAX_SHIFT = 8  # readings of a ragged row are tried this far out of line
+
+
+class Table:
+    """Turns a list of cells into a row, and tells rows from what else stands among them."""
+
+    def __init__(self, header: Sequence[str], body: Sample, expect: Sequence[str], place: str):
+        self.names = name_columns(header, expect, place)
+        while not self.names[-1]:
+            self.names.pop()
+        self.columns = tuple(filter(None, self.names))
+        self._header = [fold(name) for name in self.names]
+        # Exports pad every row, or end each with a delimiter. One row that is longer than the
+        # others is different: a stray delimiter has shifted its cells.
+        width = len(self.names)
+        lengths = Counter(len(cells) for cells in body if any(cells) and len(cells) >= width)
+        self.lengths = {width, len(header), *(length for length, _ in lengths.most_common(1))}
+        first = self.columns[0]
+        typed = header[self.names.index(first)].strip()
+        totals = [case(word) for word in _TOTALS for case in (str.title, str.capitalize, str.upper)]
+        # A row whose first cell is none of these is surely data: see `sift`.
+        self.odd_starts = frozenset(
+            ["", typed, f"\ufeff{typed}", f'\ufeff"{typed}"', *totals, *(f"{t}:" for t in totals)]
+        )
+
+    def sift(self, row: dict[str, str], place: str) -> dict[str, str] | RejectedRow | None:
+        """The row, or None if it is empty or repeats the header, as in files put end to end."""
+        filled = [cell for cell in row.values() if cell]
+        if not filled:
+            return None
+        if [fold(cell).strip('"') for cell in row.values()] == list(filter(None, self._header)):
+            return None
+        is_total = fold(filled[0]).removesuffix(":") in _TOTALS
+        if is_total and len(filled) > 1 and all(map(is_figure, filled[1:])):
+            return RejectedRow(
+                f"{place}: is a row of totals, not a record. Remove it.",
+                [dict.fromkeys(self.columns, "")],
+            )
+        return row
+
+    def readings(self, cells: Sequence[str], delimiter: str) -> list[dict[str, str]]:
+        """What a row with too many or too few cells may have meant."""
+        names = self.names
+        cells = [cell.strip('"') for cell in cells[: len(names) + _MAX_SHIFT]]
+        extra = len(cells) - len(names)
+        ways = [cells]
+        if extra > 0:  # some cell held the delimiter
+            for at in range(len(names)):
+                end = at + extra + 1
+                ways += [
+                    [*cells[:at], joint.join(cells[at:end]), *cells[end:]]
+                    for joint in (delimiter, f"{delimiter} ")
+                ]
+            ways += [cells[shift:] for shift in range(1, extra)]
+        else:  # some cells were left out
+            ways += [[""] * shift + cells for shift in range(1, min(-extra, _MAX_SHIFT) + 1)]
+        if len(cells) == 1 and len(names) > 2:
+            ways.insert(0, cells + [""] * -extra)  # a footnote, which is in no group
+        return [dict(zip(names, map(str.strip, way), strict=False)) for way in ways[:100]]
