@@ -103,6 +103,11 @@ def _date_pattern(pattern: str, locale: str) -> "DateTimePattern":
     return parsed
 
 
+@lru_cache(maxsize=4096)
+def _date(ordinal: int, pattern: str, locale: str) -> str:
+    return _date_pattern(pattern, locale).apply(datetime.date.fromordinal(ordinal), locale)
+
+
 class Figures:
     """Figures for a language that writes 1,234.5 and puts the currency sign first."""
 
@@ -135,7 +140,8 @@ class Figures:
         return self._digits(_scaled(exact, power, decimals)) + word
 
     def date(self, day: datetime.date, pattern: str = "long") -> str:
-        return _date_pattern(pattern, self.locale).apply(day, self.locale)
+        # Not keyed by `day`: one instant in two zones is one key, but may be two days.
+        return _date(day.toordinal(), pattern, self.locale)
 
     def _digits(self, number: Decimal) -> str:
         return f"{number:,f}"

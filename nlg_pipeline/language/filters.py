@@ -1,8 +1,8 @@
 """The filters that domain wordings and merge templates share."""
 
 import datetime
-from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Mapping, Sized
+from typing import Any
 
 from nlg_pipeline.language.figures import currency_code, whole
 from nlg_pipeline.language.parsing import check_locale, to_amount, to_date, to_datetime, to_decimal
@@ -10,13 +10,15 @@ from nlg_pipeline.language.parsing.cells import wrong_kind
 from nlg_pipeline.language.protocol import Language
 from nlg_pipeline.plan.errors import Rejected
 
+MAX_PHRASE = 200
+_NOTHING = frozenset(("None", "nan", "NaN", "NaT", "<NA>"))  # how empty cells of a frame print
 NAMES = (
     *("a", "plural", "count", "past", "participle", "possessive", "listing"),
     *("words", "figure", "ordinal", "number", "money", "percent", "compact", "date", "weekday"),
 )
 
 
-def filters(language: Language, locale: str | None = None) -> dict[str, Callable[..., str]]:
+def filters(language: Language, locale: str | None = None) -> dict[str, Callable[..., Any]]:
     """Filters that write `language`, and read text cells as `locale` spells them."""
     if locale:
         check_locale(locale)
@@ -38,16 +40,23 @@ class _Filters:
         """With a count, the noun agrees with it."""
         if count is not None and to_decimal(count, self._locale).copy_abs() == 1:
             return _text(value)
-        return self._language.plural(_text(value))
+        return self._language.plural(_phrase(value))
 
-    def count(self, value: object, noun: object) -> str:
-        return "".join(self._language.quantity(to_decimal(value, self._locale), _text(noun)))
+    def count(self, value: object, noun: object = None) -> str | int:
+        """A list counts as its length. With no noun that is all, as in Jinja's own `count`."""
+        if isinstance(value, Sized) and not isinstance(value, str):
+            if noun is None:
+                return len(value)
+            value = len(value)
+        if noun is None:
+            raise Rejected("count needs a noun, as in count('invoice')")
+        return "".join(self._language.quantity(to_decimal(value, self._locale), _phrase(noun)))
 
     def past(self, value: object) -> str:
-        return self._language.past(_text(value))
+        return self._language.past(_phrase(value))
 
     def participle(self, value: object) -> str:
-        return self._language.participle(_text(value))
+        return self._language.participle(_phrase(value))
 
     def possessive(self, value: object, plural: bool = False) -> str:
         owner = _text(value)
@@ -96,7 +105,7 @@ class _Filters:
 
     def date(self, value: object, pattern: str = "long", timezone: str | None = None) -> str:
         day = self._local_day(value, timezone) if timezone else to_date(value, self._locale)
-        return _date(self._language, day, str(pattern))
+        return self._language.date(day, str(pattern))
 
     def weekday(self, value: object, timezone: str | None = None) -> str:
         return self._language.weekday(self._local_day(value, timezone))
@@ -116,11 +125,6 @@ class _Filters:
         return moment.date()
 
 
-@lru_cache(maxsize=4096)
-def _date(language: Language, day: datetime.date, pattern: str) -> str:
-    return language.date(day, pattern)
-
-
 def _zone(name: str) -> datetime.tzinfo:
     from zoneinfo import ZoneInfo
 
@@ -130,14 +134,23 @@ def _zone(name: str) -> datetime.tzinfo:
         raise Rejected(f"{name!r} is not a time zone; give a name such as Europe/London") from None
 
 
+def _phrase(value: object) -> str:
+    text = _text(value)
+    if len(text) > MAX_PHRASE:
+        raise wrong_kind(text, f"a word or phrase of up to {MAX_PHRASE} characters")
+    return text
+
+
 def _text(value: object) -> str:
-    """A value as a word. Nothing, a truth value or a container would print as Python does."""
-    if not isinstance(value, str):
-        if value is None or isinstance(value, bool | bytes | list | tuple | set | Mapping):
-            raise wrong_kind(value, "text")
-        if value != value:  # NaN is a frame's empty cell
-            raise wrong_kind(None, "text")
-    text = str(value).strip()
+    """A value as words. Nothing, a truth value or a container would print as Python does."""
+    if type(value) is str:
+        text = value.strip()
+    elif isinstance(value, bool | bytes | list | tuple | set | dict):
+        raise wrong_kind(value, "text")
+    else:
+        text = str(value).strip()
+        if text in _NOTHING and not isinstance(value, str):
+            text = ""
     if not text:
         raise wrong_kind(None, "text")
     return text

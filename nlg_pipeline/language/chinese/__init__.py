@@ -8,6 +8,7 @@ from nlg_pipeline.language.chinese import countries, numerals
 from nlg_pipeline.language.figures import Figures, readable, whole
 from nlg_pipeline.language.lexicon import Lexicon, longest_ending
 from nlg_pipeline.language.parsing import to_decimal
+from nlg_pipeline.language.parsing.dates import CHINESE_WEEKDAYS
 from nlg_pipeline.language.protocol import Number, Style
 from nlg_pipeline.plan.features import Function, Gender, Inflection
 
@@ -32,7 +33,7 @@ class Chinese(Figures):
         finite = inflection.form == "finite"
         future = finite and inflection.tense == "future"
         if finite and inflection.modal:
-            return "将" * future + _modal(inflection) + verb
+            return _modal(inflection) + verb
         if inflection.negated:
             return _negated(verb, inflection)
         if inflection.aspect == "progressive":
@@ -64,16 +65,16 @@ class Chinese(Figures):
     def quantity(self, number: Number, noun: str) -> tuple[str, str]:
         """The noun may name its own measure word, as in "粒|进球"."""
         measure, bar, name = noun.rpartition("|")
-        if not bar and name not in _WORDS["units"]:
-            key = longest_ending(name, _WORDS["measure words"])
-            measure = _WORDS["measure words"][key] if key else "个"
-        return self.figure(number), measure + name
-
-    def figure(self, number: Number) -> str:
         exact = readable(to_decimal(number))
         if 0 < exact < self.style.words_below and exact == int(exact):
-            return "两" if exact == 2 else numerals.cardinal(int(exact))
-        return self._digits(exact)
+            figure = "两" if exact == 2 else numerals.cardinal(int(exact))
+        else:
+            figure = self._digits(exact)
+        return figure, (measure if bar else _measure_word(name)) + name
+
+    def figure(self, number: Number) -> str:
+        """Always digits: without its noun, nothing says whether 2 is 两 or 二."""
+        return self._digits(readable(to_decimal(number)))
 
     def ordinal(self, number: int) -> str:
         return self.ordinal_digits(number)
@@ -91,7 +92,7 @@ class Chinese(Figures):
         return numerals.money(amount, currency)
 
     def weekday(self, day: datetime.date) -> str:
-        return "周" + "一二三四五六日"[day.weekday()]
+        return "周" + CHINESE_WEEKDAYS[day.weekday()]
 
     def country(self, english_name: str) -> str | None:
         return countries.chinese_name(english_name)
@@ -108,6 +109,13 @@ class Chinese(Figures):
     def _digits(self, number: Decimal) -> str:
         """Running text groups digits only from five."""
         return f"{number:,f}" if number.copy_abs() >= 10_000 else f"{number:f}"
+
+
+def _measure_word(noun: str) -> str:
+    key = longest_ending(noun, _WORDS["measure words"])
+    measure = _WORDS["measure words"][key] if key else "个"
+    written_in = noun.startswith(measure) and len(noun) > 2  # 场比赛
+    return "" if written_in or noun in _WORDS["units"] else measure
 
 
 def _modal(inflection: Inflection) -> str:

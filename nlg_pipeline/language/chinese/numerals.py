@@ -8,7 +8,7 @@ from nlg_pipeline.plan.errors import Rejected
 _DIGITS = "零一二三四五六七八九"
 _UNITS = ((10**8, "亿"), (10**4, "万"), (1000, "千"), (100, "百"), (10, "十"))
 # The forms that a cheque or a contract needs, because a pen stroke cannot alter them.
-_FINANCIAL = str.maketrans("一二两三四五六七八九十百千", "壹贰贰叁肆伍陆柒捌玖拾佰仟")
+_FINANCIAL = str.maketrans("一二三四五六七八九十百千", "壹贰叁肆伍陆柒捌玖拾佰仟")
 
 
 def cardinal(number: int) -> str:
@@ -32,8 +32,11 @@ def _in_full(number: int) -> str:
 
 def words(number: Number) -> str:
     negative, units, fraction = split_digits(number)
-    decimals = "点" + "".join(_DIGITS[int(digit)] for digit in fraction) if fraction else ""
-    return "负" * negative + cardinal(units) + decimals
+    return "负" * negative + cardinal(units) + _decimals(fraction)
+
+
+def _decimals(fraction: str) -> str:
+    return "点" + "".join(_DIGITS[int(digit)] for digit in fraction) if fraction else ""
 
 
 def money(amount: Number, currency: str) -> str:
@@ -46,8 +49,7 @@ def money(amount: Number, currency: str) -> str:
     if code == "CNY":
         text = _yuan(units, fraction).translate(_FINANCIAL)
     else:
-        decimals = "点" + "".join(_DIGITS[int(digit)] for digit in fraction) if fraction else ""
-        text = (_in_full(units) + decimals).translate(_FINANCIAL)
+        text = (_in_full(units) + _decimals(fraction)).translate(_FINANCIAL)
         text += get_currency_name(code, locale="zh")
     return "负" * negative + text + ("" if fraction else "整")
 

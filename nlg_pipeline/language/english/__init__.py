@@ -17,7 +17,7 @@ _PRONOUNS: dict[str | None, dict[Function, str]] = {
     "plural": {"subject": "they", "object": "them", "possessive": "their"},
 }
 # An opening word in lower case, unless it is spelt that way on purpose: iPhone, pay.example.org.
-_OPENING = re.compile(r"""[\s"'“‘(\[]*([^\W\d_])(?![^\W\d_]*(?:[A-Z]|://)|\S*(?:@|\w\w\.\w\w))""")
+_OPENING = re.compile(r"""[\s"'“‘(\[]*([^\W\d_])(?![^\W\d_]*(?:[A-Z]|://)|\S*(?:@|\.\w\w))""")
 _CLOSED = re.compile(r"""[.?!…。？！]["'”’]*\s*$""")
 
 

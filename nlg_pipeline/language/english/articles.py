@@ -9,9 +9,15 @@ from nlg_pipeline.language.lexicon import Lexicon, longest_beginning
 _WORDS = Lexicon(__file__, "articles.txt")
 _VOWEL_LETTERS = "aefhilmnorsx"  # their names begin with a vowel
 # A currency sign is spoken after its figure: "an $8 fee", "an US$11 fare".
-_FIRST = re.compile(r"(?:[A-Z]{0,3}[$£€¥₹] ?)?([-−+#.]?)([0-9][0-9,:]*)|([^\W\d_]+)")
+_FIRST = re.compile(
+    r"(?P<sign>[-−+#]?)(?:[A-Z]{0,3}[$£€¥₹] ?)?(?P<figure>[-−.]?[0-9][0-9,:]*)"
+    r"|(?P<word>[Ll]['’](?=\w\w)|[^\W\d_]+)"
+)
 _ONSET = r"(?:[B-DF-HJ-NP-TV-Z]|[BCFGPS]L|[BCDFGPT]R|[CSTW]H|S[CKMNPTW]|S[CPT]R|SCH|SHR|SPL|SQ)"
-_CODA = r"(?:[LNR]?[B-DF-HK-NPR-TVXZ]|[CST]H|TCH|CK|[CFPS]T|S[KP]|FF|SS|MP|MB|GHT?|W[LN]?)S?"
+_CODA = (
+    r"(?:[LNR]?(?:[B-DF-HK-NPR-TVXZ]|[CST]H)|TCH|RST|RLD|CK|[CFPSX]T|S[KP]|FF|SS|M[BP]|GHT?|W[LN]?)"
+    r"S?"
+)
 _SAYABLE = re.compile(rf"{_ONSET}?[AEIOUY]+(?:[^AEIOUY]{{1,4}}[AEIOUY]+)*(?:{_CODA})?")
 
 
@@ -19,12 +25,14 @@ def article(following: str, british: bool) -> str:
     first = _FIRST.search(following)
     if not first:
         return "a"
-    if first[2]:
-        return "an" if not first[1] and _figure_takes_an(first[2]) else "a"
-    return "an" if _word_takes_an(first[3][:40], british) else "a"
+    if first["figure"]:
+        return "an" if not first["sign"] and _figure_takes_an(first["figure"]) else "a"
+    return "an" if _word_takes_an(first["word"][:40], british) else "a"
 
 
 def _figure_takes_an(figure: str) -> bool:
+    if re.fullmatch(r"\.8[0-9]{2}", figure):  # a batting average: "an .800 record"
+        return True
     digits = figure.partition(":")[0].rstrip(",")
     if ":" in figure:  # "an 08:30 start"
         digits = digits.removeprefix("0")
@@ -40,6 +48,8 @@ def _word_takes_an(word: str, british: bool) -> bool:
     plain = unicodedata.normalize("NFKD", word).encode("ascii", "ignore").decode()
     if word[0] in "ØøÆæŒœİı":
         return True
+    if word[-1] in "'’":  # L'Oréal
+        return False
     if not plain or not unicodedata.normalize("NFKD", word[0])[0].isascii():
         return False
     lower = plain.lower()
@@ -58,8 +68,12 @@ def _word_takes_an(word: str, british: bool) -> bool:
 
 def _is_spelt_out(word: str) -> bool:
     """Whether it is said letter by letter: NBA, MVPs, xG, mRNA, but not FIFA or McCoy."""
-    if len(word) == 1 or word in _WORDS["letters"] or re.match("[a-z][A-Z]", word):
+    if len(word) == 1 or re.match("[a-z][A-Z]", word):
         return True
+    if word.upper() in _WORDS["letters"] and not word.istitle():
+        return True
+    if re.fullmatch("[^AEIOUYaeiouy]+", word):  # an mph, but a Mr and a St
+        return word.isupper() or word.lower() not in _WORDS["contractions"]
     capitals = re.match("[A-Z]{2,}", word)
     if not capitals or capitals[0] in _WORDS["words"]:
         return False

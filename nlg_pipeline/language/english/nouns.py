@@ -21,18 +21,25 @@ def plural(noun: str) -> str:
 def _head(words: list[str], joints: list[str]) -> int:
     """Which word takes the ending: shots on goal, runners-up, but own goals and call-ups."""
     last = len(words) - 1
-    if " ".join(words[-3:]) in _WORDS["closed compounds"]:
+    if " ".join(words[-3:]).removesuffix("s") in _WORDS["closed compounds"]:
         return last
     for at in range(1, last):
         # A hyphenated phrase before the noun only describes it: "end-of-season sales".
         describes = joints[at - 1] == "-" and any(joint != "-" for joint in joints[at - 1 :])
         if words[at] in _WORDS["prepositions"] and not describes:
             return _head(words[:at], joints[: at - 1])
-    if last and " ".join(words[-2:]) in _WORDS["head first"]:
+    if last and _leads(words[last - 1], words[last]):
+        return last - 1
+    if last and joints[-1] == " " and words[last] in _WORDS["participles"]:
         return last - 1
     if last and words[last] in _WORDS["particles"] and _is_doer(words[last - 1]):
         return last - 1
     return last
+
+
+def _leads(noun: str, adjective: str) -> bool:
+    nouns = _WORDS["head first"].get(adjective, "").split()
+    return noun in nouns or noun in map(_plural_lower, nouns)
 
 
 def _is_doer(word: str) -> bool:
@@ -60,13 +67,15 @@ def _is_acronym(word: str) -> bool:
 
 
 def _plural_lower(word: str) -> str:
+    if word in _WORDS["regular"]:
+        return word + "s"
     if longest_ending(word, _WORDS["unchanged"]) or word in _irregular_plurals():
         return word
-    if word not in _WORDS["regular"] and (key := longest_ending(word, _WORDS["irregular"])):
+    if key := longest_ending(word, _WORDS["irregular"]):
         return word.removesuffix(key.lstrip("-")) + _WORDS["irregular"][key].lstrip("-")
     if word.endswith("s"):
         return word + "es" if _is_singular_in_s(word) else word
-    if re.search("(?:[^aeiou]|qu)y$", word) and word not in _WORDS["regular"]:
+    if re.search("(?:[^aeiou]|qu)y$", word):
         return word[:-1] + "ies"
     if re.search("(?:[xz]|[cs]h)$", word) and not longest_ending(word, _WORDS["hard ch"]):
         return word + "es"
@@ -94,8 +103,10 @@ def possessive_mark(owner: str, plural: bool) -> str:
 
 
 def _looks_plural(owner: str) -> bool:
-    """A name is singular unless it follows "the" or ends in a word that teams and firms use."""
+    """A name in doubt is taken as plural: "Banks'" is a style, but "Bulls's" is a mistake."""
     last = owner.split()[-1]
     if last.isupper() or _is_singular_in_s(last.lower()):
         return False
-    return last.islower() or owner.startswith(("the ", "The ")) or last in _WORDS["plural names"]
+    if last.islower() or owner.startswith(("the ", "The ")) or last in _WORDS["plural names"]:
+        return True
+    return longest_ending(last.rpartition("-")[2], _WORDS["singular names"]) is None

@@ -11,32 +11,38 @@ VerbForm = Literal["base", "third", "past", "participle", "gerund"]
 
 _WORDS = Lexicon(__file__, "verbs.txt")
 _SHORT_SYLLABLE = re.compile("(?:^|[^aeiou]|qu)[aeiou][bdfgklmnprstvz]$")
+_ONSET = "(?:[^aeiou]|[bcfgps]l|[bcdfgptw]r|[cpstw]h|s[ckmnptw]|s[chpt]r|spl|thr|[dt]w|kn|s?qu)"
 _ONE_SYLLABLE = re.compile("y?(?:[^aeiouy]|qu)*[aeiouy][^aeiouy]")
+_STEM = re.compile(_ONSET + "[aeiou][^aeiouy]")
 
 
 def verb_group(lemma: str, inflection: Inflection, british: bool) -> str:
     """Each auxiliary sets the form of the next verb: will have been beaten."""
+    modal = inflection.modal
+    if modal and modal.split()[0] not in _WORDS["modals"]:
+        # "have to" and "be able to" are verbs in their own right, and take the tense.
+        governed = Inflection(form="infinitive", passive=inflection.passive)
+        head = inflection._replace(modal=None, passive=False)
+        rest = verb_group(lemma, governed, british)
+        return f"{verb_group(modal.removesuffix(' to'), head, british)} {rest}"
     adverbs, verb, particles = _split(lemma)
-    chain = _auxiliaries(inflection)
     finite = inflection.form == "finite"
-    if finite and inflection.negated and not chain and verb != "be":
+    chain = _auxiliaries(inflection)
+    if finite and inflection.negated and not chain and verb not in ("be", *_WORDS["modals"]):
         chain = [("do", "base")]
     words: list[str] = []
     form: VerbForm = "gerund" if inflection.form == "gerund" else "base"
     for word, next_form in [*chain, (verb, form)]:
-        words.append(
-            _finite(word, inflection, british)
-            if finite and not words
-            else _form(word, form, british)
-        )
+        tensed = finite and not words
+        words.append(_finite(word, inflection, british) if tensed else _form(word, form, british))
         form = next_form
-    if adverbs:
-        words.insert(len(words) - 1, adverbs)
+    if adverbs:  # also won, was also beaten, was also
+        words.insert(len(words) - (verb != "be" or not finite or bool(chain)), adverbs)
     if inflection.form == "infinitive":
         words.insert(0, "to")
     if inflection.negated:
         words.insert(int(finite), "not")
-    return re.sub("^can not ", "cannot ", " ".join(words) + " ").rstrip() + particles
+    return re.sub(r"^can not\b", "cannot", " ".join(words)) + particles
 
 
 def _auxiliaries(inflection: Inflection) -> list[tuple[str, VerbForm]]:
@@ -44,15 +50,13 @@ def _auxiliaries(inflection: Inflection) -> list[tuple[str, VerbForm]]:
     modal = inflection.modal or ("will" if inflection.tense == "future" else None)
     perfect = inflection.aspect == "perfect"
     if modal and inflection.form == "finite":
-        first, *rest = modal.split()
-        if inflection.tense == "past" and first in _WORDS["modals"]:
-            # A modal with no past of its own borrows the perfect: "should have won".
-            perfect = perfect or not _WORDS["modals"][first]
-            first = _WORDS["modals"][first] or first
-        chain += [(word, "base") for word in (first, *rest)]
+        words = ["ought", "to"] if modal == "ought" else modal.split()
+        chain += [(word, "base") for word in words]
+        # A modal with no past of its own borrows the perfect: "should have won".
+        perfect |= inflection.tense == "past" and not _WORDS["modals"][words[0]]
     if perfect:
         chain.append(("have", "participle"))
-    if inflection.aspect == "progressive":
+    if inflection.aspect == "progressive" and inflection.form != "gerund":
         chain.append(("be", "gerund"))
     if inflection.passive:
         chain.append(("be", "participle"))
@@ -60,9 +64,9 @@ def _auxiliaries(inflection: Inflection) -> list[tuple[str, VerbForm]]:
 
 
 def _finite(verb: str, inflection: Inflection, british: bool) -> str:
-    if verb in _WORDS["modals"]:
-        return verb
     past = inflection.tense == "past"
+    if verb in _WORDS["modals"]:
+        return (past and _WORDS["modals"][verb]) or verb
     if verb == "be" and inflection.plural:
         return "were" if past else "are"
     return _form(verb, "past" if past else "base" if inflection.plural else "third", british)
@@ -83,15 +87,15 @@ def _split(lemma: str) -> tuple[str, str, str]:
 
 def _is_adverb(word: str) -> bool:
     word = word.lower()
-    if word.endswith("ly"):
-        return longest_ending(word, _WORDS["verbs in -ly"]) is None
-    return word in _WORDS["adverbs"]
+    return word in _WORDS["adverbs"] or (word.endswith("ly") and word not in _WORDS["verbs in -ly"])
 
 
 def _form(verb: str, form: VerbForm, british: bool) -> str:
     if form == "base" or not verb:
         return verb
     lower = verb.lower()
+    if form == "past" and lower in _WORDS["modals"]:
+        return match_case(_WORDS["modals"][lower] or lower, verb)
     head, hyphen, last = lower.rpartition("-")
     if hyphen and lower not in _WORDS["irregular"]:
         return match_case(head + hyphen + _form(last, form, british), verb)
@@ -146,7 +150,7 @@ def _gerund(verb: str, british: bool) -> str:
 
 def _before_vowel(verb: str, british: bool) -> str:
     """The stem as it is spelt before -ed and -ing."""
-    if re.search("[aeiou].*[^aeiou][aiou]c$", verb):
+    if re.search("[aeiou].*[aiou]c$", verb):
         return verb + "k"
     return verb + verb[-1] if _doubles(verb, british) else verb
 
@@ -166,4 +170,4 @@ def _doubles(verb: str, british: bool) -> bool:
     if _ONE_SYLLABLE.fullmatch(verb):
         return True
     # A prefix leaves the stress on a stem of one syllable: outgun, rewrap.
-    return any(_ONE_SYLLABLE.fullmatch(stem) and len(stem) > 2 for _, stem in _stems(verb))
+    return any(_STEM.fullmatch(stem) for _, stem in _stems(verb))

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 MAX_LENGTH = 100
 # Not NFKC, which would read 10² as 102.
-_PLAIN = {
+_PLAIN: dict[int, str | int] = {
     **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width forms
     **str.maketrans("−–‑‐’￥￡", "----'¥£"),
     **dict.fromkeys(map(ord, "\u200b\u200e\u200f\u202a\u202c\ufeff"), ""),

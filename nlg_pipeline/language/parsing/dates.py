@@ -8,6 +8,7 @@ from nlg_pipeline.language.parsing.cells import check_locale, tidy, underlying, 
 from nlg_pipeline.plan.errors import Rejected
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+CHINESE_WEEKDAYS = "一二三四五六日"
 _MONTHS = "january february march april may june july august september october november december"
 _KIND = "a date (such as 2026-03-04 or 4 March 2026)"
 _TIME = re.compile(
@@ -17,10 +18,11 @@ _TIME = re.compile(
     re.IGNORECASE,
 )
 _NUMERIC = re.compile(r"([0-9]{1,4}) ?([-/. ]) ?([0-9]{1,2}) ?\2 ?([0-9]{1,4})\.?")
-_YEAR_FIRST = re.compile(
+_EAST_ASIAN = re.compile(
     r"([0-9]{4}) ?[年년] ?([0-9]{1,2}) ?[月월] ?([0-9]{1,2}) ?[日号일]?"
-    r"|([12][0-9]{3})([0-9]{2})([0-9]{2})"
+    r"(?:,? ?\(?(?:星期|周)([一二三四五六日])\)?)?"
 )
+_ISO_BASIC = re.compile(r"([12][0-9]{3})([0-9]{2})([0-9]{2})")
 _FILLERS = frozenset(("st", "nd", "rd", "th", "of", "the", "de", "del", "er"))
 
 _Fields = tuple[str, str, str]  # year, month, day
@@ -70,8 +72,11 @@ def _time(clock: re.Match[str]) -> datetime.time:
 def _day(plain: str, text: str, locale: str | None) -> datetime.date:
     if match := _NUMERIC.fullmatch(plain):
         return _numeric((match[1], match[3], match[4]), text, locale)
-    if match := _YEAR_FIRST.fullmatch(plain):
-        return datetime.date(*(int(field) for field in match.groups() if field))
+    if match := _ISO_BASIC.fullmatch(plain):
+        return _build((match[1], match[2], match[3]), text)
+    if match := _EAST_ASIAN.fullmatch(plain):
+        weekday = CHINESE_WEEKDAYS.index(match[4]) if match[4] else None
+        return _on_weekday(_build((match[1], match[2], match[3]), text), weekday, text)
     return _named(plain, text, locale)
 
 
@@ -122,7 +127,7 @@ def _build(fields: _Fields, text: str) -> datetime.date:
 
 
 def _named(plain: str, text: str, locale: str | None) -> datetime.date:
-    """A date whose month is a word. A weekday beside it must be the right one."""
+    """A date whose month is a word."""
     tokens = re.findall(r"[0-9]+|[^\W\d_]+|[^-/., ]", plain.lower())
     tokens = [token for token in tokens if token not in _FILLERS]
     months, weekdays = _names(locale)
@@ -132,7 +137,11 @@ def _named(plain: str, text: str, locale: str | None) -> datetime.date:
     if len(tokens) != 3 or len(figures) != 2 or not words or weekday == -1:
         raise ValueError(text)
     day, year = reversed(figures) if len(figures[0]) == 4 else figures
-    date = _build((year, str(months[words[0]]), day), text)
+    return _on_weekday(_build((year, str(months[words[0]]), day), text), weekday, text)
+
+
+def _on_weekday(date: datetime.date, weekday: int | None, text: str) -> datetime.date:
+    """A weekday written beside a date must be the right one."""
     if weekday not in (None, date.weekday()):
         raise Rejected(f"{text!r} is a {WEEKDAYS[date.weekday()]}; correct the date or the weekday")
     return date

@@ -17,6 +17,10 @@ _NUMBER = re.compile(
     r"(?P<digits>[0-9](?:[0-9., ']*[0-9])?|[.,][0-9]+)(?:[eE](?P<exponent>[-+]?[0-9]{1,4}))?"
     rf"(?P<scale>万亿|万|亿)?(?P<close>\)?) ?(?P<after>%|{_UNIT})?(?P<trailing>-?)"
 )
+_LOCAL_SIGNS = {
+    **dict.fromkeys(("DKK", "ISK", "NOK", "SEK"), "kr"),
+    **{"CNY": "元 RMB", "PLN": "zł", "CZK": "Kč", "RUB": "₽", "TRY": "₺", "NGN": "₦", "THB": "฿"},
+}
 _SCALES = {None: 0, "万": 4, "亿": 8, "万亿": 12}
 _EITHER_WAY = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 # In threes, or India's 12,34,567.
@@ -61,14 +65,8 @@ def _currency_signs(code: str) -> frozenset[str]:
     signs = {get_currency_symbol(code, locale) for locale in ("en_US", "en_GB", "en_CA", "zh")}
     signs |= {sign[-1] for sign in signs} | {code, *_LOCAL_SIGNS.get(code, "").split()}
     if re.search("Dollar|Peso", get_currency_name(code, locale="en_US")):
-        signs |= {"$", code[0] + "$", code[:2] + "$"}
+        signs |= {code[:size] + "$" for size in range(4)}
     return frozenset(signs)
-
-
-_LOCAL_SIGNS = {
-    **dict.fromkeys(("DKK", "ISK", "NOK", "SEK"), "kr"),
-    **{"CNY": "元 RMB", "PLN": "zł", "CZK": "Kč", "RUB": "₽", "TRY": "₺", "NGN": "₦", "THB": "฿"},
-}
 
 
 def _from_float(value: float) -> Decimal:
