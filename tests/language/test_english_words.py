@@ -27,6 +27,7 @@ def rows(table):
     a Oaxaca
     an NBA record; a FIFA ban; a NATO; a NASA; an MVP; an FA Cup tie; a UEFA; a UK; an EU
     a U.S. firm
+    an NYSE listing
     an NCAA; an NAACP; an SUV; a SWAT team; an HTML; an RSVP; a UFO; a UNESCO site; an MRI
     a SARS case
     an X-ray; a U-turn; an A-list; an e-mail; an S&P 500; an F1; an xG; an mRNA; an iPhone; a U21
@@ -72,6 +73,7 @@ PLURALS = rows("""
     major general > major generals
     Penalty > Penalties; PENALTY > PENALTIES; Man > Men; OWN GOAL > OWN GOALS; Grammy > Grammys
     MVP > MVPs; FAQ > FAQs; PhD > PhDs; iPhone > iPhones; SKU > SKUs; HTML > HTMLs; 1990 > 1990s
+    day off > days off; TAX > TAXES
     glorp > glorps; snarfy > snarfies; blitch > blitches; café > cafés; standby > standbys
 """)
 
@@ -113,6 +115,7 @@ def forms(language, lemma):
     misunderstand > misunderstands, misunderstood, misunderstood, misunderstanding
     travel > travels, traveled, traveled, traveling
     control > controls, controlled, controlled, controlling
+    interpret > interprets, interpreted, interpreted, interpreting
     pull back > pulls back, pulled back, pulled back, pulling back
     co-write > co-writes, co-wrote, co-written, co-writing; Win > Wins, Won, Won, Winning
     narrowly lose > narrowly loses, narrowly lost, narrowly lost, narrowly losing

@@ -61,7 +61,7 @@ def _plural_word(word: str, shouted: bool) -> str:
 
 def _is_acronym(word: str) -> bool:
     """MVP and FAQ, but not PENALTY or MAN."""
-    if word.lower() in _WORDS["irregular"] or word == "MAN":
+    if word.lower() in _WORDS["irregular"] or word.lower() in _WORDS["short words"]:
         return False
     return len(word) <= 3 or not re.fullmatch("[^AEIOUY.]{0,3}[AEIOUY][A-Z]*", word)
 

@@ -157,7 +157,7 @@ def _before_vowel(verb: str, british: bool) -> str:
 
 def _doubles(verb: str, british: bool) -> bool:
     """A last consonant doubles after a short, stressed vowel."""
-    if verb in _WORDS["single"]:
+    if longest_ending(verb, _WORDS["single"]):
         return False
     if british and (
         verb in _WORDS["British double"] or re.search("[^aeiou][aeiou]l$|[iu][ae]l$", verb)
