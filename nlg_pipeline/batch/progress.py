@@ -39,4 +39,11 @@ def _with_bar(items: Iterator[Item], done: int, total: int | None, label: str) -
         redirect_stdout=False,  # results must reach standard output untouched
     )
     with bar:
-        yield from bar.track(items, total=total, completed=done, description=label)
+        task = bar.add_task(label, total=total, completed=done)
+        next_update = 0.0
+        for item in items:
+            yield item
+            done += 1
+            if time.monotonic() >= next_update or done == total:
+                bar.update(task, completed=done)
+                next_update = time.monotonic() + 0.1

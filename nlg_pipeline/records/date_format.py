@@ -159,7 +159,8 @@ def _language(tokens: Tokens) -> str:
 
 def _write(parts: list[Part], elapsed: timedelta, epoch: datetime) -> str:
     places = min(3, sum(name == "decimal" for name, _ in parts))
-    elapsed += timedelta(milliseconds=500 // 10**places)  # round to what is shown of a second
+    if any(name in ("minute", "second", "elapsed") for name, _ in parts):
+        elapsed += timedelta(milliseconds=500 // 10**places)  # round to what is shown of a second
     moment = epoch + elapsed
     pieces = []
     for name, detail in parts:

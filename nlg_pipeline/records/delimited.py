@@ -10,7 +10,7 @@ from nlg_pipeline.plan.errors import InputError
 from nlg_pipeline.records import limits
 from nlg_pipeline.records.header import SAMPLE_ROWS, count_expected, find_header
 from nlg_pipeline.records.source import RejectedRow, Source
-from nlg_pipeline.records.table import Table
+from nlg_pipeline.records.table import Outcome, Table, settle_totals
 from nlg_pipeline.records.text import Blocks
 
 DELIMITERS = "\t;,|"  # a tie goes to the one that is rarer in prose and numbers
@@ -20,8 +20,6 @@ _TOO_LONG = '"too long"!\n'  # stands in for such a line, and stops the parser a
 
 # The limit is the whole process's, so it is only ever raised.
 csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_RECORD_CHARS))
-
-Outcome = dict[str, str] | RejectedRow
 
 
 def read_delimited(blocks: Blocks, name: str, expect: Sequence[str]) -> Source:
@@ -45,9 +43,8 @@ def read_delimited(blocks: Blocks, name: str, expect: Sequence[str]) -> Source:
         raise InputError(f"{name}: a quote in the header is not closed. Close it or remove it.")
     table = Table(layout.header, layout.body, expect, f"{name}, line {layout.end}")
     lines = _Lines(chain([head[layout.end :]], blocks), layout.end)
-    return Source(
-        name, "table", _Rows(lines, table, layout.delimiter, name).read(), None, table.columns
-    )
+    rows = settle_totals(_Rows(lines, table, layout.delimiter, name).read())
+    return Source(name, "table", rows, None, table.columns)
 
 
 def _bounded(blocks: Blocks) -> Blocks:

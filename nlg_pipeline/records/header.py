@@ -40,7 +40,22 @@ def find_header(sample: Sample, expect: Sequence[str]) -> int | None:
     if by_shape is None or not expect:
         return by_shape
     counts = [count_expected(cells, expect) for cells in sample]
-    return by_shape if counts[by_shape] == max(counts) else counts.index(max(counts))
+    candidates = [by_shape] + [
+        index
+        for index, count in enumerate(counts)
+        if count > counts[by_shape] and (count > 1 or _could_head(sample, index, by_shape))
+    ]
+    return max(candidates, key=counts.__getitem__)
+
+
+def _could_head(sample: Sample, index: int, by_shape: int) -> bool:
+    """One expected name proves little: "sales" may be a value in a column of measures."""
+    if index < by_shape:
+        return True
+    if any(map(is_figure, sample[index])):
+        return False
+    wider = sum(map(bool, sample[index])) > sum(map(bool, sample[by_shape]))
+    return wider or index <= by_shape + 2 or not any(sample[index - 1])
 
 
 def _first_below_titles(sample: Sample) -> int | None:

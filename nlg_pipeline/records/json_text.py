@@ -105,7 +105,7 @@ def read_json(blocks: Blocks, name: str, *, named_lines: bool) -> Source:
         if len(first) > 1:
             break
     rest = chain([head], blocks)
-    if _is_lines(first[:3], named_lines):
+    if _is_lines(first[:2], named_lines):
         return Source(name, "stream", _records(rest, name))
     document = _document(rest, name)
     return Source(name, "document", document if type(document) is list else [document], document)
@@ -115,7 +115,9 @@ def _is_lines(first: list[str], named_lines: bool) -> bool:
     texts = [line.strip() for line in first]
     if not texts:
         return named_lines
-    if texts[0].startswith("[") or texts[0] == "{":
+    if texts[0] == "{":
+        return len(texts) > 1 and texts[1].startswith("{")
+    if texts[0].startswith("["):
         return named_lines and len(texts) > 1 and texts[0].endswith("]")
     if named_lines or len(texts) == 1:
         return named_lines

@@ -8,7 +8,7 @@ from pathlib import Path
 from nlg_pipeline.plan.errors import InputError
 from nlg_pipeline.records.header import SAMPLE_ROWS, count_expected, find_header, fold
 from nlg_pipeline.records.source import RejectedRow, Source
-from nlg_pipeline.records.table import Table
+from nlg_pipeline.records.table import Outcome, Table, settle_totals
 from nlg_pipeline.records.workbook import BadCell, Workbook
 
 SheetRows = Iterator[tuple[int, list[str]]]
@@ -26,7 +26,8 @@ def read_sheet(path: Path, name: str, title: str | None, expect: Sequence[str]) 
     except InputError:
         book.close()
         raise
-    return Source(name, "table", _records(book, sheet, table, place, expect), None, table.columns)
+    rows = settle_totals(_records(book, sheet, table, place, expect))
+    return Source(name, "table", rows, None, table.columns)
 
 
 class _Sheet:
@@ -76,7 +77,7 @@ def _choose(book: Workbook, name: str, title: str | None, expect: Sequence[str])
 
 def _records(
     book: Workbook, sheet: _Sheet, table: Table, place: str, expect: Sequence[str]
-) -> Iterator[dict[str, str] | RejectedRow]:
+) -> Iterator[Outcome]:
     names, first = table.names, table.columns[0]
     needed = frozenset(expect or table.columns)
     with closing(book):

@@ -1,13 +1,23 @@
 """The rows under a header, in delimited text or on a sheet."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from nlg_pipeline.records.header import Sample, fold, is_figure, name_columns
 from nlg_pipeline.records.source import RejectedRow
 
 _TOTALS = ("total", "totals", "grand total", "subtotal", "sub total", "sub-total")
 _MAX_SHIFT = 8  # readings of a ragged row are tried this far out of line
+_UNIT = re.compile(r"[^\w]{1,3}|[(\[][^\d]{1,20}[)\]]|USD|EUR|GBP|CNY|JPY|[kcm]?[gml]|°[CF]|units")
+
+Outcome = dict[str, str] | RejectedRow
+
+
+class _TotalIfLast(dict[str, str]):
+    def __init__(self, row: dict[str, str], rejection: RejectedRow) -> None:
+        super().__init__(row)
+        self.rejection = rejection
 
 
 class Table:
@@ -24,28 +34,46 @@ class Table:
         width = len(self.names)
         lengths = Counter(len(cells) for cells in body if any(cells) and len(cells) >= width)
         self.lengths = {width, len(header), *(length for length, _ in lengths.most_common(1))}
+        self._units = self._units_row(body)
         first = self.columns[0]
         typed = header[self.names.index(first)].strip()
         totals = [case(word) for word in _TOTALS for case in (str.title, str.capitalize, str.upper)]
+        units = (self._units or {}).get(first, "")
         # A row whose first cell is none of these is surely data: see `sift`.
         self.odd_starts = frozenset(
-            ["", typed, f"\ufeff{typed}", f'\ufeff"{typed}"', *totals, *(f"{t}:" for t in totals)]
+            ["", units, typed, f"\ufeff{typed}", f'\ufeff"{typed}"']
+            + [total + end for total in totals for end in ("", ":")]
         )
 
-    def sift(self, row: dict[str, str], place: str) -> dict[str, str] | RejectedRow | None:
-        """The row, or None if it is empty or repeats the header, as in files put end to end."""
+    def sift(self, row: dict[str, str], place: str) -> Outcome | None:
+        """The row, or None if it is empty, gives units, or repeats the header."""
         filled = [cell for cell in row.values() if cell]
         if not filled:
             return None
         if [fold(cell).strip('"') for cell in row.values()] == list(filter(None, self._header)):
             return None
+        if row == self._units:
+            return None
         is_total = fold(filled[0]).removesuffix(":") in _TOTALS
         if is_total and len(filled) > 1 and all(map(is_figure, filled[1:])):
-            return RejectedRow(
-                f"{place}: is a row of totals, not a record. Remove it.",
-                [dict.fromkeys(self.columns, "")],
-            )
+            reason = f"{place}: looks like a row of totals. Remove it or, if it is a record, "
+            nobody = [dict.fromkeys(self.columns, "")]
+            if len(filled) < len(row):
+                return RejectedRow(reason + "fill its empty cells.", nobody)
+            return _TotalIfLast(row, RejectedRow(reason + "move it up.", nobody))
         return row
+
+    def _units_row(self, body: Sample) -> dict[str, str] | None:
+        """The first row, if it only gives units such as "$" or "(kg)" for the figures below."""
+        rows = [dict(zip(self.names, map(str.strip, cells), strict=False)) for cells in body[:10]]
+        if len(rows) < 2:
+            return None
+        rows[0].pop("", None)
+        for name, cell in rows[0].items():
+            above_figures = any(is_figure(row.get(name, "")) for row in rows[1:])
+            if cell and not (above_figures and _UNIT.fullmatch(cell)):
+                return None
+        return rows[0]
 
     def readings(self, cells: Sequence[str], delimiter: str) -> list[dict[str, str]]:
         """What a row with too many or too few cells may have meant."""
@@ -66,3 +94,16 @@ class Table:
         if len(cells) == 1 and len(names) > 2:
             ways.insert(0, cells + [""] * -extra)  # a footnote, which is in no group
         return [dict(zip(names, map(str.strip, way), strict=False)) for way in ways[:100]]
+
+
+def settle_totals(outcomes: Iterator[Outcome]) -> Iterator[Outcome]:
+    """A full row that begins "Total" is a company's or a category's, unless it is the last."""
+    for outcome in outcomes:
+        while type(outcome) is _TotalIfLast:
+            following = next(outcomes, None)
+            if following is None:
+                outcome = outcome.rejection
+            else:
+                yield dict(outcome)
+                outcome = following
+        yield outcome

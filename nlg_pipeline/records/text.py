@@ -63,8 +63,8 @@ def _decode(chunks: Iterator[bytes], name: str, encoding: str | None) -> Iterato
             if "\0" in text:
                 line += text.count("\n", 0, text.index("\0"))
                 raise InputError(
-                    f"{name}, line {line}: holds a zero byte, so it is not {label} text. "
-                    "If it is UTF-16, give --encoding utf-16le; if not, save it again as UTF-8."
+                    f"{name}, line {line}: holds a NUL character, which text should not. "
+                    "If the file is UTF-16, give --encoding utf-16le. If not, remove the NUL."
                 )
             line += text.count("\n")
             yield text
