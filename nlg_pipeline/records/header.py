@@ -65,7 +65,9 @@ def _first_below_titles(sample: Sample) -> int | None:
         return None
     # The lower half is past any title, so it shows how wide the table is.
     body = sorted(filled[index] for index in used[len(used) // 2 :])
-    width = body[(len(body) - 1) // 2]
+    # In a sparse table, the columns that hold more than one value show it better.
+    columns = Counter(at for cells in sample for at, cell in enumerate(cells) if cell.strip())
+    width = max(body[(len(body) - 1) // 2], sum(count > 1 for count in columns.values()))
     for index in used:
         cells = sample[index]
         if filled[index] < width and _is_title(sample, index, filled, width):
@@ -117,36 +119,39 @@ def name_columns(header: Sequence[str], expect: Sequence[str], place: str) -> li
                 "Rename or remove one."
             )
     try:
-        spelling = _spellings(tuple(names), tuple(expect))
+        spellings = _spellings(tuple(names), tuple(expect))
     except Rejected as error:
         raise InputError(f"{place}: {error.reason}") from None
-    return [spelling.get(name, name) for name in names]
+    return [spellings.get(name, [name])[0] for name in names]
 
 
 def respell(row: Mapping[str, Any], expect: Iterable[str]) -> Mapping[str, Any]:
     """`row` with its top-level keys as `expect` spells them. `row` itself is not changed.
 
-    Raises `Rejected` if two keys could be the same expected name.
+    A key that is expected in two spellings gets both. Raises `Rejected` if two keys could be the
+    same expected name.
     """
-    spelling = _spellings(tuple(row), tuple(expect))
-    return {spelling.get(key, key): value for key, value in row.items()} if spelling else row
+    spellings = _spellings(tuple(row), tuple(expect))
+    if not spellings:
+        return row
+    return {name: value for key, value in row.items() for name in spellings.get(key, (key,))}
 
 
 @lru_cache(maxsize=256)
-def _spellings(names: tuple[str, ...], expect: tuple[str, ...]) -> dict[str, str]:
-    """The names that the caller spells otherwise. An exact match always wins."""
-    others: dict[str, list[str]] = {}
+def _spellings(names: tuple[str, ...], expect: tuple[str, ...]) -> dict[str, list[str]]:
+    """The expected spellings of each name that has others. An exact match always wins."""
+    alike: dict[str, list[str]] = {}
     for name in names:
-        if isinstance(name, str) and name and name not in expect:
-            others.setdefault(fold(name), []).append(name)
-    spelling: dict[str, str] = {}
+        if isinstance(name, str) and name:
+            alike.setdefault(fold(name), []).append(name)
+    spellings: dict[str, list[str]] = {}
     for wanted in expect:
-        found = [] if wanted in names else others.get(fold(wanted), [])
+        found = [] if wanted in names else alike.get(fold(wanted), [])
         if len(found) > 1:
             raise Rejected(
                 f"both {found[0]!r} and {found[1]!r} could be the column {wanted!r}. "
                 "Rename or remove one."
             )
-        if found:
-            spelling.setdefault(found[0], wanted)
-    return spelling
+        for name in found:
+            spellings.setdefault(name, [name] if name in expect else []).append(wanted)
+    return spellings

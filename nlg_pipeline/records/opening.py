@@ -2,15 +2,17 @@
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from nlg_pipeline.plan.errors import InputError
 from nlg_pipeline.records.delimited import read_delimited
+from nlg_pipeline.records.header import respell
 from nlg_pipeline.records.json_text import read_json
-from nlg_pipeline.records.source import Source
+from nlg_pipeline.records.source import RejectedRow, Source
 from nlg_pipeline.records.text import read_blocks
 
 # A file's first bytes say what it is more surely than its name does.
@@ -38,6 +40,25 @@ def open_source(
     underscores. JSON is never changed: see `respell`. The rows can be read once.
     """
     wanted = tuple(sorted(expect) if isinstance(expect, set | frozenset) else expect)
+    source = _open(data, encoding, sheet, query, wanted)
+    # The readers give a column one name, but a template and an option may spell it differently.
+    columns = tuple(respell(dict.fromkeys(source.columns), wanted))
+    if len(columns) <= len(set(source.columns)):
+        return source
+    return replace(source, rows=_respelt(source.rows, wanted), columns=columns)
+
+
+def _respelt(rows: Iterable[Any], expect: Sequence[str]) -> Iterator[Any]:
+    for row in rows:
+        if isinstance(row, RejectedRow):
+            yield RejectedRow(row.reason, [respell(reading, expect) for reading in row.readings])
+        else:
+            yield respell(row, expect)
+
+
+def _open(
+    data: Any, encoding: str | None, sheet: str | None, query: str | None, wanted: Sequence[str]
+) -> Source:
     is_named = isinstance(data, str | os.PathLike)
     path = Path(data) if is_named and os.fspath(data) != "-" else None
     name = os.fspath(data) if path else "standard input" if is_named else "the records"

@@ -32,8 +32,9 @@ class Table:
         # Exports pad every row, or end each with a delimiter. One row that is longer than the
         # others is different: a stray delimiter has shifted its cells.
         width = len(self.names)
-        lengths = Counter(len(cells) for cells in body if any(cells) and len(cells) >= width)
-        self.lengths = {width, len(header), *(length for length, _ in lengths.most_common(1))}
+        lengths = Counter(len(cells) for cells in body if len(cells) >= width)
+        usual = [length for length, count in lengths.items() if count >= 0.9 * lengths.total()]
+        self.lengths = {width, len(header), *usual}
         self._units = self._units_row(body)
         first = self.columns[0]
         typed = header[self.names.index(first)].strip()

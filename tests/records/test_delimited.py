@@ -202,3 +202,20 @@ def test_standard_input_is_utf8_everywhere_and_loads_nothing_heavy():
         env={"PYTHONIOENCODING": "cp1252", "LC_ALL": "C"},
     )
     assert done.stdout.decode().splitlines() == [ascii(ROWS), "set()"]
+
+
+def test_a_shifted_row_is_not_taken_for_a_trailing_delimiter(read):
+    shifted, good = read("id,name,town\n2,Quill, Bob,\n3,Di,Hull\n")
+    assert isinstance(shifted, Rejected)
+    assert good["town"] == "Hull"
+
+
+def test_a_sparse_table_under_a_title(read):
+    rows = read("Report,March,,\nid,a,b,c\n1,x,,\n2,,y,\n3,,,z\n")
+    assert [row["id"] for row in rows] == ["1", "2", "3"]
+
+
+@pytest.mark.parametrize("header", ["First Name", "FIRST NAME"])
+def test_a_column_answers_to_each_expected_spelling(read, header):
+    rows = read(f"{header},n\nInes,1\n", expect=["First_Name", "First Name"])
+    assert rows == [{"First_Name": "Ines", "First Name": "Ines", "n": "1"}]
