@@ -69,12 +69,12 @@ class Table:
         rows = [dict(zip(self.names, map(str.strip, cells), strict=False)) for cells in body[:10]]
         if len(rows) < 2:
             return None
-        rows[0].pop("", None)
-        for name, cell in rows[0].items():
+        units = {name: rows[0].get(name, "") for name in self.columns}
+        for name, cell in units.items():
             above_figures = any(is_figure(row.get(name, "")) for row in rows[1:])
             if cell and not (above_figures and _UNIT.fullmatch(cell)):
                 return None
-        return rows[0]
+        return units
 
     def readings(self, cells: Sequence[str], delimiter: str) -> list[dict[str, str]]:
         """What a row with too many or too few cells may have meant."""

@@ -143,14 +143,13 @@ class Workbook:
         for child in element:
             tag = str(child.tag)
             if tag.endswith("}v"):
-                stored = child.text
+                stored = child.text or ""
             elif tag.endswith("}f"):
                 has_formula = True
             elif tag.endswith("}is"):
                 return _text(child)
-        if has_formula and (
-            (not stored and kind != "str") or (self._uncalculated and stored == "0")
-        ):
+        is_missing = stored is None or (not stored and kind != "str")  # a formula may give ""
+        if has_formula and (is_missing or (self._uncalculated and stored == "0")):
             cause = "holds a formula that was never calculated. Open the file in Excel and save it"
             return _bad("#N/A", cause)
         if not stored:

@@ -190,3 +190,8 @@ def test_a_file_that_unpacks_too_far_is_refused(save):
     rewrite(path, b"</sheetData>", b" " * 40_000_000 + b"</sheetData>")
     with pytest.raises(InputError, match="unpacks to 40 MB"):
         rows(path)
+
+
+def test_a_row_of_units_is_not_a_record(save):
+    path = save(One=[["name", "fee", "town"], [None, "$"], ["Ann", 3, "Cork"]])
+    assert rows(path) == [{"name": "Ann", "fee": "3", "town": "Cork"}]
