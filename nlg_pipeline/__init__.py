@@ -1,1 +1,32 @@
 """Turns structured records into prose that can be published unread."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from nlg_pipeline.merge import merge  # eager, so that the function's name hides its package's
+from nlg_pipeline.plan.errors import DomainError, Held, InputError, NlgError, Rejected
+
+if TYPE_CHECKING:
+    from nlg_pipeline.pipeline import Pipeline
+    from nlg_pipeline.report import Outcome, Report
+
+__all__ = [
+    "DomainError",
+    "Held",
+    "InputError",
+    "NlgError",
+    "Outcome",
+    "Pipeline",
+    "Rejected",
+    "Report",
+    "merge",
+]
+
+# Loaded on first use: each job pays only for the libraries that it needs.
+_LAZY = {"Pipeline": "pipeline", "Outcome": "report", "Report": "report"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)

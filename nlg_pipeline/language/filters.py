@@ -115,7 +115,7 @@ class _Filters:
         if moment.tzinfo is None:
             return moment.date()
         if timezone:
-            return moment.astimezone(_zone(timezone)).date()
+            return moment.astimezone(time_zone(timezone)).date()
         # A zone with a name was declared by someone; a bare UTC stamp says nothing of the place.
         if moment.tzname() == "UTC" and not hasattr(moment.tzinfo, "key"):
             raise Rejected(
@@ -125,7 +125,7 @@ class _Filters:
         return moment.date()
 
 
-def _zone(name: str) -> datetime.tzinfo:
+def time_zone(name: str) -> datetime.tzinfo:
     from zoneinfo import ZoneInfo
 
     try:

@@ -1,0 +1,85 @@
+"""A match in the domain's own format, which every feed maps to. Pairs are [home, away]."""
+
+import datetime
+from typing import Annotated, Literal, Required
+
+from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints, with_config
+from typing_extensions import TypedDict
+
+from nlg_pipeline.authoring.records import MAX_TEXT, Day, text, whole
+
+MAX_GOALS = 200
+MAX_MINUTE = 135
+
+Name = Annotated[str, text(200)]
+Count = Annotated[int, whole(0, MAX_GOALS)]
+Pair = tuple[Count, Count]
+Side = Literal["home", "away"]
+Verdict = Literal["home", "away", "draw"]
+Minute = Annotated[
+    Annotated[int, Field(strict=True, ge=0, le=MAX_MINUTE)]
+    | Annotated[str, StringConstraints(pattern=r"^ *(1[0-2]\d|\d\d?)'? *(\+ *\d\d?'?)? *$")]
+    | Annotated[int, whole(0, MAX_MINUTE)],
+    Field(union_mode="left_to_right"),
+]
+Note = Annotated[
+    Annotated[str, Field(max_length=MAX_TEXT)],
+    BeforeValidator(lambda note: " ".join(note.split()) if isinstance(note, str) else note),
+]
+_CLOSED = ConfigDict(extra="forbid")
+
+
+@with_config(_CLOSED)
+class Event(TypedDict, total=False):
+    """A goal or a red card."""
+
+    team: Required[Side]  # of an own goal, the side that it counts for
+    player: Required[Name]
+    minute: Minute | None  # 90, or "90+3"
+    added: Annotated[int, whole(0, 45)] | None
+    penalty: bool | None
+    own_goal: bool | None
+    substitute: bool | None
+    id: int | Name | None  # tells namesakes apart
+    number: Annotated[int, whole(0, 999)] | None
+    short: Name | None
+    gender: Literal["masculine", "feminine"] | None
+
+
+@with_config(_CLOSED)
+class Standing(TypedDict):
+    position: Annotated[int, whole(1, 999)]
+    points: Annotated[int, whole(-999, 999)]
+
+
+class Record(TypedDict, total=False):
+    home: Required[Name]
+    away: Required[Name]
+    competition: Name | None
+    round: Name | None
+    group: Name | None
+    league: bool | None  # a league match, where no round says so
+    legs: Literal[1, 2] | None
+    date: Day | None  # local
+    kickoff: datetime.datetime | None
+    timezone: Name | None
+    venue: Name | None
+    city: Name | None
+    neutral: bool | None
+    status: Name | None
+    winner: Verdict | None
+    score: Pair | None  # at the end of play, without a shoot-out
+    half_time: Pair | None
+    half_time_leader: Verdict | None
+    full_time: Pair | None  # after 90 minutes
+    extra_time: Pair | None  # after 120
+    penalties: Pair | None
+    first_leg: Pair | None  # in this match's order of teams
+    goals: Annotated[list[Event], Field(max_length=2 * MAX_GOALS)] | None
+    red_cards: Annotated[list[Event], Field(max_length=MAX_GOALS)] | None
+    sent_off: Pair | None  # where the cards are only counted
+    shots: Pair | None
+    shots_on_target: Pair | None
+    possession: Pair | None  # per cent
+    standings: dict[Side, Standing] | None  # after this match
+    note: Note | None

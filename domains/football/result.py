@@ -1,0 +1,138 @@
+"""Whether a match was played and how it ended. A result in doubt is held."""
+
+import datetime
+from typing import NamedTuple
+
+from nlg_pipeline.language.filters import time_zone
+from nlg_pipeline.plan.errors import Held, Rejected
+from nlg_pipeline.plan.facts import Situation
+from nlg_pipeline.plan.tracing import derive
+
+from .record import Pair, Record
+
+_SPELLINGS = {
+    "finished": "final,ft,aet,pen,played,ended,complete,completed,full time,full-time,match finished",
+    "scheduled": "ns,tbd,not started,upcoming,fixture,timed",
+    "postponed": "pst,ppd",
+    "cancelled": "canceled,canc",
+    "abandoned": "abd",
+    "suspended": "susp,int,interrupted",
+    "live": "1h,ht,2h,et,bt,p,in progress,in play,in_play",
+    "awarded": "awd,wo,walkover",
+}
+STATUSES = {
+    word: status for status, words in _SPELLINGS.items() for word in (status, *words.split(","))
+}
+UNPLAYED = ("scheduled", "postponed", "cancelled")
+
+
+class Result(NamedTuple):
+    status: str
+    score: Pair | None = None  # at the end of play
+    regular: Pair | None = None  # after 90 minutes, where the record says
+    extra_time: bool = False
+    penalties: Pair | None = None
+
+
+def shown(pair: Pair) -> str:
+    return f"{pair[0]}-{pair[1]}"
+
+
+def verdict(pair: Pair) -> str:
+    return "home" if pair[0] > pair[1] else "away" if pair[0] < pair[1] else "draw"
+
+
+def match_days(record: Record, situation: Situation) -> tuple[datetime.date | None, ...]:
+    """The local day, if it is known; and a day good enough to put matches in order."""
+    day, kickoff = record.get("date"), record.get("kickoff")
+    if day or not kickoff:
+        return day, day
+    if kickoff.tzinfo:
+        name = record.get("timezone")
+        zone = time_zone(name) if name else situation.timezone
+        if zone is None:
+            return None, kickoff.date()
+        day = derive(kickoff.astimezone(zone).date(), kickoff)
+    else:
+        day = derive(kickoff.date(), kickoff)
+    return day, day
+
+
+def settle(
+    record: Record, day: datetime.date | None, as_of: datetime.date, warnings: list[str]
+) -> Result:
+    regular, extra = record.get("full_time"), record.get("extra_time")
+    total, penalties = record.get("score"), record.get("penalties")
+    score = extra or regular or total
+    status = _status(record, score)
+    if status in UNPLAYED:
+        if (score and any(score)) or penalties or record.get("goals"):
+            raise Held(f"the match is marked {status}, yet it has goals")
+        return Result(status)
+    if day and day > as_of:
+        raise Held(f"the match is marked {status}, but its date, {day}, is in the future")
+    if status != "finished":
+        return Result(status, total or score)
+    if score is None:
+        raise Rejected("field score: a finished match needs one")
+    if penalties:
+        score = _without_shoot_out(record, score, penalties, warnings)
+        regular = regular if extra else None
+    elif total and total != score:
+        if extra or total[0] < score[0] or total[1] < score[1] or score[0] != score[1]:
+            raise Held(f"the final score is given both as {shown(total)} and as {shown(score)}")
+        score = extra = total  # level after 90 minutes, and then more goals
+    if extra and regular and (regular[0] > score[0] or regular[1] > score[1]):
+        raise Held(f"the score falls from {shown(regular)} to {shown(score)} in extra time")
+    declared = record.get("winner")
+    if (
+        declared
+        and declared != verdict(score)
+        and not (penalties and declared == verdict(penalties))
+    ):
+        # In a second leg, a feed's winner may be the side that went through.
+        if not record.get("first_leg"):
+            raise Held(f"the result is given as '{declared}', but the score is {shown(score)}")
+    return Result(status, score, regular if extra else score, extra is not None, penalties)
+
+
+def _status(record: Record, score: Pair | None) -> str:
+    given = record.get("status")
+    if given:
+        if status := STATUSES.get(given.lower()):
+            return status
+        raise Rejected(
+            f"field status: '{given}' is not known. Choose from: {', '.join(_SPELLINGS)}"
+        )
+    if score:
+        return "finished"
+    if (
+        record.get("half_time")
+        or record.get("goals")
+        or record.get("penalties")
+        or record.get("winner")
+    ):
+        raise Held("the match has been played at least in part, but it has no final score")
+    return "scheduled"
+
+
+def _without_shoot_out(record: Record, score: Pair, penalties: Pair, warnings: list[str]) -> Pair:
+    """Some feeds add the kicks to the score."""
+    if penalties[0] == penalties[1]:
+        raise Held(f"the shoot-out is given as {shown(penalties)}, so it has no winner")
+    total = record.get("score") or score
+    played = (total[0] - penalties[0], total[1] - penalties[1])
+    if total != score and played != score:
+        raise Held(f"the final score is given both as {shown(total)} and as {shown(score)}")
+    if total == score:
+        if played[0] != played[1] or played[0] < 0 or record.get("first_leg"):
+            return score
+        # A second leg can end so too, and then only the goals or the earlier score can tell.
+        goals, regular = len(record.get("goals") or ()), record.get("full_time")
+        if goals == sum(score):
+            return score
+        if goals != sum(played) and not (regular and regular[0] == regular[1]):
+            raise Held(f"the score, {shown(score)}, may include the shoot-out, {shown(penalties)}")
+        score = played
+    warnings.append(f"the total of {shown(total)} includes the shoot-out; {shown(score)} is used")
+    return score

@@ -1,0 +1,84 @@
+"""What a competition's and a round's labels say about a match."""
+
+import functools
+import re
+from typing import NamedTuple
+
+from nlg_pipeline.plan.tracing import remembered
+
+_SEASON = re.compile(r"\s+\d{4}([/-]\d{2,4})?$|^\d{4}([/-]\d{2,4})?\s+")
+_LEG = re.compile(r",? *-? *\b(1st|first|2nd|second) leg\b|,? *-? *\bleg ([12])\b")
+_MATCHDAY = re.compile(
+    r"(league(?: phase| stage)?(?:, matchday| -))? ?(?:matchday|regular season -|week|gameweek)? ?(\d+)"
+)
+_GROUP = re.compile(r"(group [a-z0-9])(?: - \d+)?|group stage.*", re.IGNORECASE)
+_PLAY_OFF = re.compile(r"(knockout round )?play-?offs?(, matchday [12])?")
+# The teams left in each named round.
+_LADDER = {
+    2: "final",
+    4: "semi-?finals?",
+    8: "quarter-?finals?",
+    16: "round of 16|last 16|8th finals",
+    32: "round of 32|last 32|16th finals",
+}
+_THIRD = re.compile(r"(match for )?(third|3rd)[ -]place( match| play-?off| final)?")
+_NUMBERED = re.compile(
+    r"round (\d)|(\d)(?:st|nd|rd|th) round|(first|second|third|fourth|fifth) round"
+)
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+
+
+class Round(NamedTuple):
+    kind: str | None = None  # league, phase, group, ladder, third place, play-off or numbered
+    number: int | None = None  # the matchday, the teams left on the ladder, or the round's number
+    leg: int | None = None
+    replay: bool = False
+
+    @property
+    def knockout(self) -> bool:
+        return self.kind in ("ladder", "third place", "play-off", "numbered")
+
+
+@functools.lru_cache(1024)
+def parse_round(label: str | None, in_group: bool, league: bool | None) -> Round:
+    """A label that is not understood gives a round about which nothing is claimed."""
+    text = (label or "").lower().removeprefix("finals, ")
+    if in_group or _GROUP.fullmatch(text):
+        return Round("group")
+    if league and (found := re.fullmatch(r"\D*(\d*)", text)):
+        return Round("league", int(found[1]) if found[1] else None)
+    if found := _MATCHDAY.fullmatch(text):
+        return Round("phase" if found[1] else "league", int(found[2]))
+    leg = None
+    if found := _LEG.search(text):
+        leg = 1 if (found[1] or found[2]) in ("1st", "first", "1") else 2
+        text = _LEG.sub("", text)
+    text, replays = re.subn(r",? *-? *replays?$", "", text)
+    return Round(*_knockout(text), leg, replays > 0)
+
+
+def _knockout(text: str) -> tuple[str | None, int | None]:
+    for teams, pattern in _LADDER.items():
+        if re.fullmatch(pattern, text):
+            return "ladder", teams
+    if _THIRD.fullmatch(text):
+        return "third place", None
+    if _PLAY_OFF.fullmatch(text):
+        return "play-off", None
+    if found := _NUMBERED.fullmatch(text):
+        return "numbered", int(found[1] or found[2] or _ORDINALS.index(found[3]) + 1)
+    return None, None
+
+
+@remembered
+def group_name(group: str | None, label: str | None) -> str | None:
+    """The group's letter or number."""
+    if group and len(group) == 1:
+        return group
+    found = _GROUP.fullmatch(group or label or "")
+    return found[1][-1] if found and found[1] else None
+
+
+@remembered
+def without_season(competition: str) -> str:
+    return _SEASON.sub("", competition)

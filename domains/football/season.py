@@ -1,0 +1,273 @@
+"""The context: a season or tournament, indexed by team and date.
+
+Nothing is claimed across a gap: a missing round, a missing result, or a match in doubt.
+"""
+
+import datetime
+import difflib
+import functools
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import combinations, pairwise
+from typing import Any
+
+from nlg_pipeline.plan.errors import Held, Rejected
+from nlg_pipeline.plan.facts import Situation
+from nlg_pipeline.plan.tracing import TRACING, derive
+
+from .form import Form, letter
+from .names import folded
+from .record import Pair, Record
+from .result import Result, match_days, settle
+from .rounds import Round, parse_round
+from .table import Table
+from .timeline import check_scorers
+
+LONGEST_BREAK = datetime.timedelta(21)  # beyond it, a file with no rounds may be missing a match
+SEASON = datetime.timedelta(400)
+
+_cached_form = functools.lru_cache(8192)(Form)
+
+
+@dataclass(slots=True)
+class Fixture:
+    record: Record
+    round: Round
+    day: datetime.date
+    result: Result | None  # None if it is in doubt
+
+    def score_for(self, team: str) -> Pair | None:
+        """The team's goals first, if the match was played out and its result is sure."""
+        result = self.result
+        if result is None or result.status != "finished" or result.score is None:
+            return None
+        return result.score if self.record["home"] == team else (result.score[1], result.score[0])
+
+    @property
+    def called_off(self) -> bool:
+        return self.result is not None and self.result.status in ("postponed", "cancelled")
+
+
+@dataclass
+class Campaign:
+    """One team's fixtures in one competition, in order of date."""
+
+    team: str
+    fixtures: list[Fixture] = field(default_factory=list)
+    unbroken: bool = False  # no fixture is missing between the first and the last
+    from_start: bool = False
+    dated_only: bool = False  # only the dates can show a missing fixture
+
+    def index(self) -> None:
+        self.days = [fixture.day for fixture in self.fixtures]
+        # Before each fixture and after the last: the results since the last gap, and their scores.
+        self.states: list[tuple[str, bool, tuple[Pair, ...]]] = [("", self.from_start, ())]
+        self.scorers: dict[str, list[tuple[datetime.date, str]]] = {}
+        self.scorers_until = datetime.date.max if self.from_start else datetime.date.min
+        for position, fixture in enumerate(self.fixtures):
+            results, from_start, scores = self.state(position, fixture.day)
+            score = fixture.score_for(self.team)
+            if score and fixture.result and not fixture.result.penalties:
+                self.states.append((results + letter(*score), from_start, (*scores, score)[-60:]))
+            else:
+                self.states.append(
+                    (results, from_start, scores) if fixture.called_off else ("", False, ())
+                )
+            if not fixture.called_off:
+                self.note_scorers(fixture, score)
+
+    def state(self, position: int, day: datetime.date) -> tuple[str, bool, tuple[Pair, ...]]:
+        longest = LONGEST_BREAK if self.dated_only else SEASON / 3
+        if position and day - self.days[position - 1] > longest:
+            return "", False, ()
+        return self.states[position]
+
+    def note_scorers(self, fixture: Fixture, score: Pair | None) -> None:
+        side = "home" if fixture.record["home"] == self.team else "away"
+        goals = [goal for goal in fixture.record.get("goals") or () if goal["team"] == side]
+        if score is None or len(goals) != score[0]:
+            self.scorers_until = min(self.scorers_until, fixture.day)
+        for goal in goals:
+            if not goal.get("own_goal"):
+                self.scorers.setdefault(folded(goal["player"]), []).append(
+                    (fixture.day, goal["player"])
+                )
+
+    def reaches(self, day: datetime.date, round: Round) -> int | None:
+        """How many fixtures come before this one, if none can be missing."""
+        position = bisect_left(self.days, day)
+        if not self.unbroken:
+            return None
+        if position < len(self.days):
+            return position if self.days[position] == day else None
+        last = self.fixtures[-1].round  # the context ends before this match
+        if round.kind == "ladder":
+            return (
+                position
+                if last.kind == "ladder" and last.number == 2 * (round.number or 0)
+                else None
+            )
+        follows = round.number is None or round.number == len(self.fixtures) + self.first_matchday()
+        return position if follows and round.kind == last.kind != "group" else None
+
+    def first_matchday(self) -> int:
+        return min(fixture.round.number or 0 for fixture in self.fixtures)
+
+    def form(self, position: int, day: datetime.date, score: Pair) -> Form:
+        results, from_start, scores = self.state(position, day)
+        results += letter(*score)
+        if TRACING.get():
+            return Form(results, from_start, (*scores, score))
+        return _cached_form(results, from_start)
+
+    def earlier_goals(self, name: str, day: datetime.date) -> int | None:
+        key = folded(name)
+        if day > self.scorers_until or key not in self.scorers:
+            return None
+        for other in self.scorers:
+            if other != key and _alike(key, other):
+                return None
+        goals = [scorer for scored, scorer in self.scorers[key] if scored < day]
+        return derive(len(goals), goals)
+
+
+@functools.lru_cache(8192)
+def _alike(name: str, other: str) -> bool:
+    """Whether two spellings could be one player: "Cahill" and "Tim Cahill"."""
+    words, others = name.replace("-", " ").split(), other.replace("-", " ").split()
+    if words[-1:] == others[-1:] or set(words) <= set(others) or set(others) <= set(words):
+        return True
+    return difflib.SequenceMatcher(None, name, other).ratio() >= 0.85
+
+
+class Season:
+    """The fixtures of one competition."""
+
+    def __init__(self, fixtures: list[Fixture], doubted: set[object], table_rules: Any) -> None:
+        self.fixtures = sorted(fixtures, key=lambda fixture: fixture.day)
+        self.campaigns: dict[str, Campaign] = {}
+        self.meetings: dict[tuple[str, str], list[Fixture]] = {}  # by home and away
+        for fixture in self.fixtures:
+            teams = fixture.record["home"], fixture.record["away"]
+            self.meetings.setdefault(teams, []).append(fixture)
+            for team in teams:
+                self.campaigns.setdefault(team, Campaign(team)).fixtures.append(fixture)
+        self.counts = Counter(len(campaign.fixtures) for campaign in self.campaigns.values())
+        self.whole_groups = _whole_groups(self.fixtures)
+        self.first_rung = max(
+            (f.round.number or 0 for f in fixtures if f.round.kind == "ladder"), default=0
+        )
+        for campaign in self.campaigns.values():
+            if None not in doubted and campaign.team not in doubted:
+                self.judge(campaign)
+            campaign.index()
+        known = all(campaign.from_start for campaign in self.campaigns.values())
+        league = all(fixture.round.kind in ("league", "phase") for fixture in fixtures)
+        self.table = Table(table_rules, self.fixtures) if table_rules and known and league else None
+
+    def judge(self, campaign: Campaign) -> None:
+        """Whether the file can be seen to hold all of a team's matches."""
+        fixtures = campaign.fixtures
+        if any(first.day == second.day for first, second in pairwise(fixtures)):
+            return
+        matchdays = [f.round.number for f in fixtures if f.round.kind in ("league", "phase")]
+        if matchdays and None not in matchdays:
+            numbers = sorted(number or 0 for number in matchdays)
+            campaign.unbroken = numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+            campaign.from_start = campaign.unbroken and numbers[0] == 1
+        elif matchdays:
+            self.judge_by_counts(campaign)
+        else:
+            campaign.unbroken = campaign.from_start = self.climbs_the_ladder(fixtures)
+
+    def judge_by_counts(self, campaign: Campaign) -> None:
+        teams, most = len(self.campaigns), max(self.counts)
+        one_season = self.fixtures[-1].day - self.fixtures[0].day < SEASON
+        if (
+            len(self.fixtures) == len(self.meetings) == teams * (teams - 1)
+            and teams > 2
+            and one_season
+        ):
+            campaign.unbroken = campaign.from_start = True  # everyone hosts everyone once
+        elif (
+            len(campaign.fixtures) == most
+            and 2 * (self.counts[most] + self.counts[most - 1]) > teams
+        ):
+            campaign.unbroken = campaign.dated_only = True
+
+    def climbs_the_ladder(self, fixtures: Sequence[Fixture]) -> bool:
+        rounds = [fixture.round for fixture in fixtures if not fixture.round.replay]
+        groups = {f.record.get("group") for f in fixtures if f.round.kind == "group"}
+        opens = len(groups) == 1 and groups <= self.whole_groups
+        if not (opens or (rounds and rounds[0][:2] == ("numbered", 1))):
+            return False
+        later = [round for round in rounds[not opens :] if round.kind != "group"]
+        rungs = [2 if round.kind == "third place" else round.number for round in later]
+        on_ladder = all(round.kind in ("ladder", "third place") for round in later)
+        return on_ladder and rungs == [self.first_rung >> step for step in range(len(rungs))]
+
+
+def _whole_groups(fixtures: Iterable[Fixture]) -> set[str | None]:
+    """The groups in which everyone is listed to meet everyone, equally often."""
+    groups: dict[str | None, Counter[frozenset[str]]] = {}
+    for fixture in fixtures:
+        if name := fixture.record.get("group"):
+            groups.setdefault(name, Counter())[
+                frozenset((fixture.record["home"], fixture.record["away"]))
+            ] += 1
+    whole = set()
+    for name, pairs in groups.items():
+        teams = frozenset().union(*pairs)
+        if len(teams) > 2 and len({pairs[frozenset(pair)] for pair in combinations(teams, 2)}) == 1:
+            whole.add(name)
+    return whole
+
+
+class History:
+    def __init__(
+        self, records: list[Record], unread: list[Any], root: dict[str, Any], situation: Situation
+    ) -> None:
+        # A team with an unreadable or undated match has a gap. None stands for any team.
+        doubted: set[object] = set()
+        for given in unread:
+            teams = [given.get(side) for side in ("home", "away")] if given else [None]
+            doubted.update(team if isinstance(team, str) and team else None for team in teams)
+        by_competition: dict[str | None, dict[object, Fixture]] = {}
+        for record in records:
+            try:
+                fixture = _fixture(record, situation)
+            except Rejected:
+                fixture = None
+            if fixture is None:
+                doubted.update((record["home"], record["away"]))
+                continue
+            listed = by_competition.setdefault(record.get("competition"), {})
+            twin = listed.setdefault((fixture.day, record["home"], record["away"]), fixture)
+            if twin.result != fixture.result:
+                twin.result = None
+        rules = root.get("table")
+        self.seasons = {
+            name: Season(list(f.values()), doubted, rules) for name, f in by_competition.items()
+        }
+
+    def season(self, competition: str | None) -> Season | None:
+        if competition is None and len(self.seasons) == 1:
+            return next(iter(self.seasons.values()))
+        return self.seasons.get(competition)
+
+
+def _fixture(record: Record, situation: Situation) -> Fixture | None:
+    day = match_days(record, situation)[1]
+    if day is None:
+        return None
+    round = parse_round(record.get("round"), bool(record.get("group")), record.get("league"))
+    fixture = Fixture(record, round, day, None)
+    with suppress(Held):
+        result = settle(record, day, situation.as_of, [])
+        if result.score and (goals := record.get("goals")):
+            check_scorers(goals, result.score)
+        fixture.result = result
+    return fixture

@@ -1,0 +1,1 @@
+"""Turns a domain's files into checked, compiled rules."""

@@ -1,0 +1,137 @@
+"""Finds a domain, lays it over the one that it extends, and compiles it for one language."""
+
+import dataclasses
+import os
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from nlg_pipeline.authoring.analysis import Analysis, load_analysis
+from nlg_pipeline.authoring.expressions import Scope, is_name
+from nlg_pipeline.authoring.feeds import Feed, compile_feed
+from nlg_pipeline.authoring.files import BUNDLED, Text, choices, overlay, read_yaml
+from nlg_pipeline.authoring.lexicon import Lexicon, compile_lexicon
+from nlg_pipeline.authoring.pieces import PieceMaker
+from nlg_pipeline.authoring.program import Program
+from nlg_pipeline.authoring.records import record_type
+from nlg_pipeline.authoring.rules import Rules, compile_rules
+from nlg_pipeline.authoring.schema import FORMAT_VERSION, DomainSpec, FeedSpec, LanguageSpec, check
+from nlg_pipeline.language import Style, load_language
+from nlg_pipeline.plan.errors import DomainError
+
+OWN_FEED = "own"
+
+
+@dataclass(frozen=True)
+class Domain:
+    name: str  # a bundled name, or an absolute path
+    lang: str
+    folders: tuple[Path, ...]  # its own first, then those that it extends
+    spec: DomainSpec
+    analysis: Analysis
+    record: type | None  # the fields declared in YAML
+    fields: frozenset[str]
+    feeds: Mapping[str, Feed]
+    rules: Rules
+    lexicon: Lexicon
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return load_domain, (self.name, self.lang)  # compiled functions cannot be pickled
+
+
+def bundled_domains() -> dict[str, Path]:
+    return {path.parent.name: path.parent for path in sorted(BUNDLED.glob("domains/*/domain.yaml"))}
+
+
+def languages(folders: Iterable[Path]) -> list[str]:
+    stems = {path.stem for folder in folders for path in folder.glob("*.yaml")}
+    return sorted(stem for stem in stems if re.fullmatch(r"[a-z]{2,3}(-\w+)?", stem))
+
+
+def load_domain(domain: str | os.PathLike[str], lang: str = "en") -> Domain:
+    folder = _find(domain, Path())
+    folders, data = _layers(folder)
+    spec = check(DomainSpec, data, str(folder / "domain.yaml"))
+    file, wordings = _language_file(folders, load_language(lang).code)
+    maker = PieceMaker(load_language(lang, Style(**dict(wordings.style))))
+    analysis = load_analysis(spec.analysis)
+    program = Program(_filters(wordings, analysis, maker))
+    record = record_type(spec.record) if spec.record else None
+    if record is None and analysis.record is None:
+        raise DomainError(
+            f"{folder / 'domain.yaml'}:1: `record` is missing. List the fields there."
+        )
+    declared = [field.name for field in dataclasses.fields(record)] if record else []
+    fields = frozenset([*declared, *getattr(analysis.record, "__annotations__", ())])
+    names = {key: program.constant(value) for key, value in spec.settings.items() if is_name(key)}
+    names |= {name: f"f.record.{name}" for name in declared}
+    names |= {name: f"f.{name}" for name in analysis.names()}
+    names |= {"as_of": "f.situation.as_of"}
+    rules = compile_rules(spec, Scope(names, {"entity": "f.entity"}), program)
+    lexicon = compile_lexicon(wordings, spec, file, rules.scope, program, maker)
+    feeds = _feeds(spec, fields, program)
+    name = folder.name if folder in bundled_domains().values() else str(folder.resolve())
+    return Domain(name, lang, folders, spec, analysis, record, fields, feeds, rules, lexicon)
+
+
+def _find(domain: str | os.PathLike[str], beside: Path) -> Path:
+    bundled = bundled_domains()
+    if isinstance(domain, str) and domain in bundled:
+        return bundled[domain]
+    if (beside / domain / "domain.yaml").is_file():
+        return beside / domain
+    where = f"{domain.where}: " if isinstance(domain, Text) else ""
+    hint = choices(str(domain), bundled)
+    raise DomainError(
+        f"{where}'{domain}' is no bundled domain, nor a folder with a domain.yaml. {hint}"
+    )
+
+
+def _layers(folder: Path, above: tuple[Path, ...] = ()) -> tuple[tuple[Path, ...], dict[Text, Any]]:
+    data: dict[Any, Any] = read_yaml(folder / "domain.yaml")
+    version, base = data.get("version"), data.get("extends")
+    if isinstance(version, Text) and version != str(FORMAT_VERSION):
+        raise version.error(
+            f"this release reads domains of version {FORMAT_VERSION}, not {version}."
+        )
+    if not isinstance(base, Text):
+        return (folder,), data
+    if folder.resolve() in above:
+        raise base.error("this domain ends up extending itself.")
+    folders, inherited = _layers(_find(base, folder), (*above, folder.resolve()))
+    return (folder, *folders), overlay(inherited, data)
+
+
+def _language_file(folders: tuple[Path, ...], code: str) -> tuple[str, LanguageSpec]:
+    """A regional file such as en-GB.yaml lies over en.yaml. Nothing falls back across languages."""
+    names = dict.fromkeys([code.partition("-")[0], code])
+    paths = [folder / f"{name}.yaml" for folder in reversed(folders) for name in names]
+    present = [path for path in paths if path.is_file()]
+    if not present:
+        have = languages(folders)
+        raise DomainError(
+            f"{folders[0]} has no wordings for '{code}'. Add {paths[-1].name}"
+            + (f", or choose from: {', '.join(have)}." if have else ".")
+        )
+    data = read_yaml(present[0])
+    for path in present[1:]:
+        data = overlay(data, read_yaml(path))
+    return str(present[-1]), check(LanguageSpec, data, str(present[-1]))
+
+
+def _filters(wordings: LanguageSpec, analysis: Analysis, maker: PieceMaker) -> dict[str, Any]:
+    def named(name: str, kind: str) -> str:
+        entry = wordings.names.get(kind, {}).get(name)
+        return entry.name if entry and entry.name else name
+
+    return {**maker.filters, "named": named, **analysis.filters}
+
+
+def _feeds(spec: DomainSpec, fields: frozenset[str], program: Program) -> dict[str, Feed]:
+    own = Text.at(OWN_FEED, "")
+    specs = {**spec.feeds, own: spec.feeds.get(own, FeedSpec(detect=[]))}
+    return {
+        str(name): compile_feed(name, feed, set(fields), program) for name, feed in specs.items()
+    }

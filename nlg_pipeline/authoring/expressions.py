@@ -1,0 +1,207 @@
+"""Jinja expressions as Python source.
+
+Jinja parses and generates the code. Only its run-time look-ups are replaced: names are bound and
+the sandbox's rules are applied here, once, so a compiled rule runs as fast as plain Python.
+"""
+
+import functools
+import io
+import keyword
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from jinja2 import StrictUndefined, TemplateSyntaxError, nodes
+from jinja2.compiler import CodeGenerator, Frame
+from jinja2.parser import Parser
+from jinja2.runtime import Context
+from jinja2.sandbox import ImmutableSandboxedEnvironment, SecurityError
+
+from nlg_pipeline.authoring.files import Text, choices
+from nlg_pipeline.plan.messages import Collected
+from nlg_pipeline.plan.tracing import deriving
+
+MAX_REPEAT = 10_000  # of `text * n`, and of an exponent
+
+# Rules cannot call methods, so the interpreter's internals are reachable only by these names.
+_INTERNAL = re.compile(r"_|(gi|cr|ag|tb|co)_|f_(back|builtins|code|globals|locals|trace)$")
+_PYTHON_NAME = re.compile(r"[A-Za-z]\w*", re.ASCII)
+
+
+class Sandbox(ImmutableSandboxedEnvironment):
+    intercepted_binops = frozenset(["*", "**"])
+
+    def __init__(self, filters: Mapping[str, Callable[..., Any]]) -> None:
+        super().__init__(undefined=StrictUndefined, optimized=False)
+        del self.filters["random"]  # text must depend on the record and the seed alone
+        self.filters.update(split=str.split, **filters)
+        self.tests.update(
+            collected=lambda value: isinstance(value, Collected),
+            matching=_matching,
+            mapping=lambda value: isinstance(value, dict),
+        )
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        repeats = operator == "*" and (hasattr(left, "__len__") or hasattr(right, "__len__"))
+        if operator == "**" or repeats:
+            sizes = (len(side) if hasattr(side, "__len__") else abs(side) for side in (left, right))
+            if max(sizes) > MAX_REPEAT:
+                raise SecurityError(f"'{operator}' may not go past {MAX_REPEAT:,} here")
+        return super().call_binop(context, operator, left, right)
+
+    def helpers(self) -> dict[str, Any]:
+        """The globals that Jinja's generated code expects."""
+        return {
+            "__builtins__": {"dict": dict, "list": list, "type": type, "isinstance": isinstance},
+            "environment": self,
+            "context": self.from_string("").new_context(),
+            "str_join": deriving(lambda parts: "".join(map(_printable, parts))),
+            "cond_expr_undefined": lambda _: None,
+        }
+
+    def parse_expression(self, source: Text) -> nodes.Expr:
+        try:
+            parser = Parser(self, source, state="variable")
+            expression = parser.parse_expression()
+            if not parser.stream.eos:
+                parser.fail(f"unexpected '{parser.stream.current.value}'")
+        except TemplateSyntaxError as error:
+            hint = " Write conditions and roles without {{ }}." if "{{" in source else ""
+            raise source.error(f"{error.message} in `{source}`.{hint}") from None
+        return expression
+
+    def parse_wording(self, source: Text) -> list[nodes.Node]:
+        try:
+            return self.parse(source).body
+        except TemplateSyntaxError as error:
+            raise source.error(f"{error.message} in `{source}`.") from None
+
+
+@functools.lru_cache(4096)
+def _matching(text: str | None, pattern: str) -> bool:
+    return re.search(pattern, text or "") is not None
+
+
+def _printable(value: object) -> str:
+    if value is None:
+        raise ValueError("a value that is joined with ~ is missing")
+    return str(value)
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What the names in an expression mean, each as Python source."""
+
+    names: Mapping[str, str]
+    functions: Mapping[str, str] = field(default_factory=dict)
+    # Names such as `first` in `first.team`, whose attributes are looked up in a further scope.
+    groups: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    # Set for a feed: the source of the raw record, in which anything may be missing.
+    raw: str | None = None
+
+    def plus(self, **names: str) -> "Scope":
+        return replace(self, names={**self.names, **names})
+
+
+class ExpressionWriter(CodeGenerator):
+    """Writes one expression. The filters that it uses are put into `namespace`."""
+
+    def __init__(self, sandbox: Sandbox, namespace: dict[str, Any]) -> None:
+        super().__init__(sandbox, None, None, optimized=False)
+        self.namespace = namespace
+        self.frame = Frame(nodes.EvalContext(sandbox))
+
+    def python(self, node: nodes.Node, scope: Scope, source: Text) -> str:
+        self.scope, self.source, self.stream = scope, source, io.StringIO()
+        self.visit(node, self.frame)
+        return self.stream.getvalue()
+
+    def look_up(self, name: str, known: Mapping[str, Any], what: str) -> Any:
+        if name not in known:
+            raise self.source.error(f"there is no {what} called '{name}'. {choices(name, known)}")
+        return known[name]
+
+    def visit_Name(self, node: nodes.Name, frame: Frame) -> None:
+        if self.scope.raw and node.name not in self.scope.names:
+            self.write(f"{self.scope.raw}.get({node.name!r})")
+        else:
+            self.write(self.look_up(node.name, self.scope.names, "field, role or definition"))
+
+    def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
+        if isinstance(node.node, nodes.Name) and node.node.name in self.scope.groups:
+            self.write(self.look_up(node.attr, self.scope.groups[node.node.name], "role"))
+        elif self.scope.raw:
+            self.write(f"(part.get({node.attr!r}) if type(part := ")
+            self.visit(node.node, frame)
+            self.write(f") is dict else raw_part(part, {node.attr!r}))")
+        elif _INTERNAL.match(node.attr) or not is_name(node.attr):
+            raise self.source.error(f"a rule may not read '.{node.attr}'.")
+        else:
+            self.write("(")
+            self.visit(node.node, frame)
+            self.write(f").{node.attr}")
+
+    def visit_Getitem(self, node: nodes.Getitem, frame: Frame) -> None:
+        self.write("raw_part(" if self.scope.raw and not isinstance(node.arg, nodes.Slice) else "(")
+        self.visit(node.node, frame)
+        opening, closing = (")[", "]")
+        if self.scope.raw and not isinstance(node.arg, nodes.Slice):
+            opening, closing = ", ", ")"
+        self.write(opening)
+        self.visit(node.arg, frame)
+        self.write(closing)
+
+    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
+        if not isinstance(node.node, nodes.Name):
+            raise self.source.error(
+                "a rule may not call a method. Use a filter, as in `name|upper`."
+            )
+        self.write(f"{self.look_up(node.node.name, self.scope.functions, 'function')}(*()")
+        self.signature(node, frame)
+        self.write(")")
+
+    def visit_Filter(self, node: nodes.Filter, frame: Frame) -> None:
+        function = self.look_up(node.name, self.environment.filters, "filter")
+        if node.name not in self.filters:
+            self.filters[node.name] = f"filter_{node.name}"
+            self.namespace[f"filter_{node.name}"] = _as_filter(function)
+        super().visit_Filter(node, frame)
+
+    def visit_Test(self, node: nodes.Test, frame: Frame) -> None:
+        function = self.look_up(node.name, self.environment.tests, "test")
+        if node.name == "none":
+            self.write("(")
+            self.visit(node.node, frame)
+            self.write(" is None)")
+        else:
+            self.tests[node.name] = f"test_{node.name}"
+            self.namespace[f"test_{node.name}"] = function
+            super().visit_Test(node, frame)
+
+
+_LAZY_FILTERS = ("map", "select", "reject", "selectattr", "rejectattr", "unique", "reverse")
+
+
+def _as_filter(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Jinja's lazy filters give lists here: an empty generator would count as true."""
+    if function.__name__.rpartition("do_")[2] not in _LAZY_FILTERS:
+        return deriving(function)
+
+    def eager(*args: Any, **kwargs: Any) -> Any:
+        result = function(*args, **kwargs)
+        return list(result) if isinstance(result, Iterator) else result
+
+    return eager
+
+
+def is_name(text: str) -> bool:
+    return _PYTHON_NAME.fullmatch(text) is not None and not keyword.iskeyword(text)
+
+
+def checked_name(name: Text) -> Text:
+    if not is_name(name) or _INTERNAL.match(name):
+        raise name.error(
+            f"'{name}' cannot be a name. Use letters, digits and '_', as in `top_score`."
+        )
+    return name

@@ -1,0 +1,197 @@
+"""Feeds: from someone's JSON or CSV to the domain's record."""
+
+import datetime
+import functools
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from jinja2 import nodes
+
+from nlg_pipeline.authoring.expressions import Scope
+from nlg_pipeline.authoring.files import Text, choices
+from nlg_pipeline.authoring.program import Line, Program
+from nlg_pipeline.authoring.schema import FeedSpec
+from nlg_pipeline.language.parsing import to_date
+from nlg_pipeline.plan.errors import DomainError, Rejected
+from nlg_pipeline.plan.tracing import child, common_pointer, deriving, sources_of
+
+DATE_LOCALES = {"day first": "en_GB", "month first": "en_US"}
+_SCOPE = Scope({"record": "record", "parent": "parent", "root": "root"}, raw="record")
+
+
+class Entry(NamedTuple):
+    """A raw record, and where it stands in its input."""
+
+    raw: Any
+    pointer: str = ""
+    parent: Any = None  # the fields of the object that lists it
+    parent_pointer: str = ""
+
+
+@dataclass(frozen=True)
+class Feed:
+    name: str
+    spec: FeedSpec
+    signatures: tuple[frozenset[str], ...]
+    convert: Callable[[Any, Any, Any], dict[str, Any]] | None  # None for the domain's own format
+    reads: Mapping[str, Sequence[str]]  # the raw fields behind each field of the record
+
+    def recognises(self, raw: Mapping[str, Any]) -> bool:
+        keys = raw.keys()
+        for signature in self.signatures:  # noqa: SIM110 (twice as fast as `any`)
+            if keys >= signature:
+                return True
+        return False
+
+    def columns(self) -> set[str]:
+        return {name for names in (*self.reads.values(), *self.signatures) for name in names}
+
+    def resemblance(self, fields: Iterable[str]) -> float:
+        """The largest share of a signature that `fields` have."""
+        signatures = self.signatures or [frozenset(self.reads)]
+        return max(len(signature.intersection(fields)) / len(signature) for signature in signatures)
+
+    def entries(self, document: Any) -> list[Entry] | None:
+        """The records inside a whole file, or `None` if it has none of this feed's lists."""
+        for path in self.spec.records:
+            steps = path.split(".")
+            if isinstance(document, dict) and isinstance(document.get(steps[0]), list):
+                return list(_walk(document, "", steps))
+        return None
+
+
+def _walk(holder: Any, pointer: str, steps: Sequence[str]) -> Iterator[Entry]:
+    items = holder.get(steps[0]) if isinstance(holder, dict) else None
+    if not isinstance(items, list):
+        yield Entry(Rejected(f"{pointer}: expected a list called '{steps[0]}'"), pointer)
+        return
+    parent = without_lists(holder) if pointer else None
+    for index, item in enumerate(items):
+        place = f"{child(pointer, steps[0])}/{index}"
+        if steps[1:]:
+            yield from _walk(item, place, steps[1:])
+        else:
+            yield Entry(item, place, parent, pointer)
+
+
+def without_lists(holder: Any) -> dict[str, Any]:
+    """What a file or a round says about itself, without the records that it holds."""
+    fields = holder.items() if isinstance(holder, dict) else ()
+    return {key: value for key, value in fields if not isinstance(value, list)}
+
+
+def raw_part(value: Any, key: Any) -> Any:
+    """`value[key]`. A part may be missing, but a value of the wrong shape is never passed over."""
+    if value is None:
+        return None
+    if isinstance(value, Mapping):
+        return value.get(key)
+    if isinstance(key, int) and isinstance(value, list | tuple):
+        return value[key] if -len(value) <= key < len(value) else None
+    raise _misshapen(value, "a list" if isinstance(key, int) else f"an object with '{key}'")
+
+
+def raw_list(value: Any) -> Sequence[Any]:
+    if isinstance(value, list | tuple):
+        return value
+    if value is None:
+        return ()
+    raise _misshapen(value, "a list")
+
+
+def raw_date(value: Any, order: str) -> Any:
+    """A date in the feed's declared order. What is no date is left for validation to refuse."""
+    try:
+        return _date(value, order) if type(value) is str else to_date(value, DATE_LOCALES[order])
+    except Rejected:
+        return value
+
+
+@functools.lru_cache(4096)
+def _date(text: str, order: str) -> datetime.date:
+    return to_date(text, DATE_LOCALES[order])
+
+
+def _misshapen(value: Any, expected: str) -> Rejected:
+    # The pointer is known on the traced reading that follows every rejection.
+    field = common_pointer(sources_of(value))
+    return Rejected(f"field {field}: expected {expected} (it is {str(value)[:60]!r})")
+
+
+def compile_feed(name: Text, spec: FeedSpec, known: set[str], program: Program) -> Feed:
+    signatures = tuple(frozenset(map(str, signature)) for signature in spec.detect)
+    if spec.fields is None:
+        return Feed(str(name), spec, signatures, None, {field: [field] for field in known})
+    for field in spec.fields:
+        if field not in known:
+            raise field.error(f"the record has no field '{field}'. {choices(field, known)}")
+    program.namespace.update(raw_part=raw_part, raw_list=raw_list, raw_date=deriving(raw_date))
+    dates = {
+        str(column): f"raw_date(record.get({str(column)!r}), {order!r})"
+        for column, order in spec.dates.items()
+    }
+    compiler = _MappingCompiler(program)
+    body = [
+        ("return (", None),
+        *compiler.lines(spec.fields, _SCOPE.plus(**dates), name),
+        (")", None),
+    ]
+    convert = program.function("record, parent, root", body)
+    reads = {str(field): compiler.reads(value) for field, value in spec.fields.items()}
+    return Feed(str(name), spec, signatures, convert, reads)
+
+
+class _MappingCompiler:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+
+    def lines(self, value: Any, scope: Scope, key: Text) -> list[Line]:
+        if isinstance(value, Text):
+            return [(self.program.expression(value, scope), value)]
+        if isinstance(value, dict) and "each" in value:
+            return self.lines([value], scope, key)
+        if isinstance(value, dict):
+            parts = ([(f"{str(k)!r}:", k), *self.lines(v, scope, k)] for k, v in value.items())
+            return _bracketed("{", list(parts), "}")
+        if isinstance(value, list):
+            return _bracketed("[", [self.item(item, scope, key) for item in value], "]")
+        raise DomainError(f"{key.where}: '{key}' needs an expression, fields or a list.")
+
+    def item(self, item: Any, scope: Scope, key: Text) -> list[Line]:
+        if not (isinstance(item, dict) and "each" in item):
+            return self.lines(item, scope, key)
+        each, when = item["each"], item.get("when")
+        valid = isinstance(each, Text) and isinstance(when, Text | None) and "fields" in item
+        if not valid or item.keys() - {"each", "when", "fields"}:
+            raise key.error(f"a list in '{key}' takes `each`, `fields` and, if you like, `when`.")
+        # A function of its own, since a comprehension may not loop over an assignment expression.
+        inner = scope.plus(item="item")
+        body: list[Line] = [
+            ("made = []", None),
+            (f"for item in raw_list({self.program.expression(each, scope)}):", each),
+            (f" if {self.program.expression(when, inner)}: made.append(", when),
+            *self.lines(item["fields"], inner, key),
+            (")", None),
+            ("return made", None),
+        ]
+        parameters = "record, parent, root" + (", item" if "item" in scope.names else "")
+        return [(f"*{self.program.function(parameters, body).__name__}({parameters})", each)]
+
+    def reads(self, value: Any) -> list[str]:
+        if not isinstance(value, Text):
+            parts = value.values() if isinstance(value, dict) else value
+            return list(dict.fromkeys(name for part in parts for name in self.reads(part)))
+        tree = nodes.Tuple([self.program.sandbox.parse_expression(value)], "load")
+        names = [node.name for node in tree.find_all(nodes.Name)]
+        names += [
+            node.arg.value
+            for node in tree.find_all(nodes.Getitem)
+            if isinstance(node.arg, nodes.Const) and getattr(node.node, "name", "") == "record"
+        ]
+        return [name for name in dict.fromkeys(names) if name not in (*_SCOPE.names, "item")]
+
+
+def _bracketed(opening: str, parts: Sequence[list[Line]], closing: str) -> list[Line]:
+    inside = (line for part in parts for line in (*part, (",", None)))
+    return [(opening, None), *inside, (closing, None)]

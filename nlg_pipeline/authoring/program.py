@@ -1,0 +1,70 @@
+"""The Python functions that a domain compiles to, and the way back to the author's lines."""
+
+import traceback
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from jinja2 import nodes
+
+from nlg_pipeline.authoring.expressions import ExpressionWriter, Sandbox, Scope
+from nlg_pipeline.authoring.files import Text, choices
+from nlg_pipeline.plan.errors import DomainError, NlgError, Rejected
+
+Line = tuple[str, Text | None]  # Python, and what the author wrote that it stands for
+
+
+class Program:
+    def __init__(self, filters: Mapping[str, Callable[..., Any]], **helpers: object) -> None:
+        self.sandbox = Sandbox(filters)
+        self._origins: dict[str, Sequence[Line]] = {}
+        self.namespace = {**self.sandbox.helpers(), **helpers, "__origins__": self._origins}
+        self._writer = ExpressionWriter(self.sandbox, self.namespace)
+
+    def expression(self, source: Text | None, scope: Scope, default: str = "True") -> str:
+        if source is None:
+            return default
+        return self.python(self.sandbox.parse_expression(source), scope, source)
+
+    def python(self, node: nodes.Node, scope: Scope, source: Text) -> str:
+        return self._writer.python(node, scope, source)
+
+    def constant(self, value: object) -> str:
+        """A name by which generated code can reach `value`."""
+        name = f"k{len(self.namespace)}"
+        self.namespace[name] = value
+        return name
+
+    def function(self, parameters: str, body: Sequence[Line], name: str = "") -> Callable[..., Any]:
+        name = name or self.constant(None)
+        file = f"<{name}>"
+        self._origins[file] = body
+        source = "\n ".join([f"def {name}({parameters}):", *(code for code, _ in body)])
+        try:
+            exec(compile(source, file, "exec"), self.namespace)
+        except SyntaxError as error:
+            origin = body[(error.lineno or 2) - 2][1]
+            if origin is None:
+                raise
+            raise origin.error(f"{error.msg} in `{origin}`.") from None
+        function: Callable[..., Any] = self.namespace[name]
+        return function
+
+    def getter(self, parameters: str, source: Text | None, scope: Scope) -> Callable[..., Any]:
+        return self.function(parameters, [(f"return {self.expression(source, scope)}", source)])
+
+
+def blame(error: Exception) -> NlgError | None:
+    """`error` as a message about the author's rule, if a rule was running when it was raised."""
+    origin = None
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        if body := frame.f_globals.get("__origins__", {}).get(frame.f_code.co_filename):
+            origin = body[line - 2][1] or origin
+    if origin is None:
+        return None
+    if isinstance(error, AttributeError) and error.obj is not None and error.name:
+        known = (name for name in dir(error.obj) if not name.startswith("_"))
+        problem = f"there is no '{error.name}' in `{origin}`. {choices(error.name, known)}"
+        return DomainError(f"{origin.where}: {problem}")
+    # The fault may be this record's alone, so the others are still written.
+    cause = "a value that it needs is missing" if "NoneType" in str(error) else error
+    return Rejected(f"the rule at {origin.where}, `{origin}`, failed: {cause}")

@@ -1,0 +1,138 @@
+"""A record's declared type, and validation that names the field as the user wrote it."""
+
+import dataclasses
+import datetime
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+from typing import Annotated, Any
+
+from pydantic import (
+    AwareDatetime,
+    BeforeValidator,
+    FiniteFloat,
+    GetPydanticSchema,
+    ValidationError,
+)
+from pydantic_core import core_schema
+
+from nlg_pipeline.authoring.expressions import checked_name
+from nlg_pipeline.authoring.files import Text, choices
+from nlg_pipeline.language.parsing import to_date, to_decimal
+from nlg_pipeline.plan.errors import DomainError, Rejected
+
+MAX_TEXT = 10_000
+
+
+def _parsed(parse: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    def validator(value: Any) -> Any:
+        try:
+            return parse(value)
+        except Rejected as error:
+            raise ValueError(error.reason) from None
+
+    return validator
+
+
+def _first_of(*schemas: core_schema.CoreSchema) -> GetPydanticSchema:
+    """Clean values pass on the first schema, with no call into Python."""
+    union = core_schema.union_schema(list(schemas), mode="left_to_right")
+    return GetPydanticSchema(lambda _type, _handler: union)
+
+
+def whole(low: int | None = None, high: int | None = None) -> GetPydanticSchema:
+    """A whole number or its text. `true` is not one, though Python counts it as 1."""
+    spelled = core_schema.no_info_before_validator_function(
+        _parsed(to_decimal), core_schema.int_schema(ge=low, le=high)
+    )
+    digits = core_schema.chain_schema(
+        [core_schema.str_schema(pattern=r"^\d+$"), core_schema.int_schema(ge=low, le=high)]
+    )
+    return _first_of(core_schema.int_schema(ge=low, le=high, strict=True), digits, spelled)
+
+
+def text(longest: int) -> GetPydanticSchema:
+    """One line of text, with something in it."""
+    schema = core_schema.str_schema(
+        min_length=1, max_length=longest, strip_whitespace=True, pattern=r"^[^\x00-\x1f]*$"
+    )
+    return GetPydanticSchema(lambda _type, _handler: schema)
+
+
+Day = Annotated[
+    datetime.date,
+    _first_of(
+        core_schema.chain_schema(
+            [core_schema.str_schema(pattern=r"^\d{4}-\d\d-\d\d$"), core_schema.date_schema()]
+        ),
+        core_schema.date_schema(strict=True),
+        core_schema.no_info_plain_validator_function(_parsed(to_date)),
+    ),
+]
+
+_TYPES: dict[str, Any] = {
+    "text": Annotated[str, text(MAX_TEXT)],
+    "integer": Annotated[int, whole()],
+    "number": Annotated[FiniteFloat, BeforeValidator(_parsed(to_decimal))],
+    "decimal": Annotated[Decimal, BeforeValidator(_parsed(to_decimal))],
+    "boolean": bool,
+    "date": Day,
+    "instant": AwareDatetime,
+}
+
+
+def record_type(fields: Mapping[Text, Any], name: str = "Record") -> type:
+    """The class that `record:` describes. A name that ends in `?` may be missing."""
+    columns: list[Any] = []
+    for key, declared in fields.items():
+        field = checked_name(Text.at(key.removesuffix("?"), key.where))
+        kind = _field_type(key, declared)
+        if not key.endswith("?"):
+            columns.append((str(field), kind))
+        elif isinstance(declared, list):
+            given = Annotated[kind, BeforeValidator(lambda value: value or [])]  # type: ignore[valid-type]
+            columns.append((str(field), given, dataclasses.field(default_factory=list)))
+        else:
+            blank = BeforeValidator(lambda value: None if value == "" else value)
+            columns.append((str(field), Annotated[kind | None, blank], None))
+    return dataclasses.make_dataclass(name, columns, slots=True, kw_only=True)
+
+
+def _field_type(key: Text, declared: Any) -> Any:
+    if isinstance(declared, dict):
+        return record_type(declared, key.removesuffix("?").title())
+    if isinstance(declared, list) and len(declared) == 1:
+        return list[_field_type(key, declared[0])]  # type: ignore[misc]
+    if isinstance(declared, str) and declared in _TYPES:
+        return _TYPES[declared]
+    hint = choices(str(declared), _TYPES)
+    raise DomainError(f"{key.where}: '{key}' needs a type, or one type in [ ] for a list. {hint}")
+
+
+def first_problem(failure: ValidationError, given: Any) -> tuple[list[int | str], str]:
+    """The path to the first invalid field of `given`, and what is wrong with it."""
+    errors = failure.errors()
+    paths = [_path(given, error["loc"], error["type"] == "missing") for error in errors]
+    # Each branch of a union reports on the same field, and the last is the most lenient.
+    error = [error for error, path in zip(errors, paths, strict=True) if path == paths[0]][-1]
+    if error["type"] == "missing" or error["input"] is None:
+        return paths[0], "it is missing"
+    if error["type"] == "extra_forbidden":
+        return paths[0], "there is no such field"
+    if error["type"] == "value_error":
+        return paths[0], error["msg"].removeprefix("Value error, ").rstrip(".")
+    problem = error["msg"][0].lower() + error["msg"][1:]
+    if error["type"] == "string_pattern_mismatch":
+        problem = "it is not in the expected form"
+    return paths[0], f"{problem} (it is {str(error['input'])[:60]!r})"
+
+
+def _path(given: Any, steps: tuple[int | str, ...], missing: bool) -> list[int | str]:
+    """`steps` without the labels that pydantic adds for the branches of unions."""
+    path = []
+    for step in steps:
+        if (isinstance(given, dict) and step in given) or (
+            isinstance(given, list | tuple) and isinstance(step, int) and step < len(given)
+        ):
+            path.append(step)
+            given = given[step]  # type: ignore[index]
+    return [*path, steps[-1]] if missing else path

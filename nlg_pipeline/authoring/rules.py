@@ -1,0 +1,200 @@
+"""What a domain can say and in what order: `domain.yaml`, compiled. No language is known here."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Any, NamedTuple
+
+from pydantic_core import to_json
+
+from nlg_pipeline.authoring.expressions import Scope, checked_name
+from nlg_pipeline.authoring.files import Text, choices
+from nlg_pipeline.authoring.program import Line, Program
+from nlg_pipeline.authoring.schema import CollectSpec, DomainSpec, MessageSpec, RelationSpec
+from nlg_pipeline.plan.errors import Held
+from nlg_pipeline.plan.facts import Facts
+from nlg_pipeline.plan.messages import Message, Paragraph
+
+Roles = dict[str, Any]
+Relate = Callable[[Facts, Roles, Roles], str | None]
+
+
+class Place(NamedTuple):
+    """Where a kind of message goes. Kinds that share a slot are interleaved by their order."""
+
+    slot: float
+    paragraph: Paragraph
+
+
+class Split(NamedTuple):
+    min_messages: int
+    rest: Paragraph
+
+
+class Collect(NamedTuple):
+    roles: tuple[str, ...]
+    same: tuple[str, ...]  # every other role: merging messages that differ there would lose a fact
+    applies: Callable[[Facts, Roles], Any]
+
+
+@dataclass(frozen=True)
+class Rules:
+    scope: Scope  # the names that any rule or wording may use
+    define: Callable[[Facts], None]  # adds the definitions, then applies `hold` and `warn`
+    identity: Callable[[Facts], str]
+    select: Callable[[Facts], list[Message]]
+    places: Mapping[str, Place]
+    splits: Mapping[str, Split]  # by the kind of message that a paragraph may end on
+    relations: Mapping[str, Mapping[str, Relate]]  # by the first kind, then the second
+    collects: Mapping[str, list[Collect]]
+
+
+def role_names(message: MessageSpec, holder: str = "r") -> dict[str, str]:
+    return {str(role): f"{holder}[{str(role)!r}]" for role in message.roles}
+
+
+def compile_rules(spec: DomainSpec, scope: Scope, program: Program) -> Rules:
+    program.namespace.update(Message=Message, Held=Held)
+    define, scope = _definitions(spec, scope, program)
+    places, splits = _places(spec)
+    collects: dict[str, list[Collect]] = {}
+    for rule in spec.aggregate.collect:
+        collects.setdefault(str(rule.message), []).append(_collect(rule, spec, scope, program))
+    relations = _relations(spec, scope, program)
+    identity = _identity(spec, scope, program)
+    select = _selection(spec, scope, program)
+    return Rules(scope, define, identity, select, places, splits, relations, collects)
+
+
+def _definitions(spec: DomainSpec, scope: Scope, program: Program) -> tuple[Any, Scope]:
+    body: list[Line] = []
+    for name, value in spec.define.items():
+        if checked_name(name) in scope.names or name in ("cast", "warnings", *vars(Facts)):
+            raise name.error(f"'{name}' already has a meaning. Choose another name.")
+        body += [(f"f.{name} = (", name), *_value(name, value, scope, program), (")", name)]
+        scope = scope.plus(**{name: f"f.{name}"})
+    for action, checks in (("raise Held", spec.hold), ("f.warnings.append", spec.warn)):
+        for check in checks.values():
+            when, reason = program.expression(check.when, scope), str(check.reason)
+            body.append((f"if {when}: {action}({reason!r})", check.when))
+    return program.function("f", [*body, ("return", None)]), scope
+
+
+def _value(name: Text, value: Any, scope: Scope, program: Program) -> list[Line]:
+    """An expression, or `case: condition` pairs, which give the first case that holds."""
+    if isinstance(value, Text):
+        return [(program.expression(value, scope), value)]
+    if not (isinstance(value, dict) and all(isinstance(when, Text) for when in value.values())):
+        raise name.error(f"'{name}' needs an expression, or `case: condition` pairs.")
+    cases = [(f"{str(c)!r} if {program.expression(w, scope)} else", w) for c, w in value.items()]
+    return [*cases, ("None", name)]
+
+
+def _identity(spec: DomainSpec, scope: Scope, program: Program) -> Any:
+    if not spec.identity:
+        return lambda facts: to_json(facts.record).decode()
+    parts = [(f"{program.expression(part, scope)},", part) for part in spec.identity]
+    pattern = "|".join(["%s"] * len(parts))
+    return program.function("f", [(f"return {pattern!r} % (", None), *parts, (")", None)])
+
+
+def _selection(spec: DomainSpec, scope: Scope, program: Program) -> Any:
+    body: list[Line] = [("found = []", None)]
+    for kind, message in spec.messages.items():
+        if message.each:
+            body.append(
+                (f"for item in {program.expression(message.each, scope)} or ():", message.each)
+            )
+            lines = _message(kind, message, scope.plus(item="item"), program)
+            body += [(f" {code}", origin) for code, origin in lines]
+        else:
+            body += _message(kind, message, scope, program)
+    return program.function("f", [*body, ("return found", None)])
+
+
+def _message(kind: Text, message: MessageSpec, scope: Scope, program: Program) -> list[Line]:
+    lines: list[Line] = [(f"if {program.expression(message.when, scope)}:", message.when)]
+    roles, wanted = [], "True"
+    for role, value in message.roles.items():
+        variable = f"role_{checked_name(role)}"
+        lines += [(f" {variable} = (", role), *_value(role, value, scope, program), (")", role)]
+        roles.append(f"{str(role)!r}: {variable}")
+        if isinstance(value, dict):  # with no case that holds, there is nothing to say
+            wanted += f" and {variable}"
+    name = str(checked_name(kind))
+    return [
+        *lines,
+        (f" if {wanted}: found.append(Message({name!r}, {{{', '.join(roles)}}},", kind),
+        (f"{program.expression(message.importance, scope, '1')},", message.importance),
+        (f"{program.expression(message.order, scope, '0')}))", message.order),
+    ]
+
+
+def _known(kinds: Iterable[Text], spec: DomainSpec) -> list[str]:
+    for kind in kinds:
+        if kind not in spec.messages:
+            raise kind.error(f"there is no message called '{kind}'. {choices(kind, spec.messages)}")
+    return list(map(str, kinds))
+
+
+def _places(spec: DomainSpec) -> tuple[dict[str, Place], dict[str, Split]]:
+    places: dict[str, Place] = {}
+    splits = {}
+    for number, part in enumerate(spec.document, 1):
+        paragraph = Paragraph(part.name or f"paragraph {number}", part.headline)
+        if part.split:
+            (after,) = _known([part.split.after], spec)
+            splits[after] = Split(part.split.min_messages, replace(paragraph))
+        for kinds in part.say:
+            if twice := [kind for kind in kinds if kind in places]:
+                raise twice[0].error(f"'{twice[0]}' has two places in the document. Keep one.")
+            places |= dict.fromkeys(_known(kinds, spec), Place(len(places), paragraph))
+    for kind, message in spec.messages.items():
+        if kind not in places:
+            places[str(kind)] = _place_after(kind, message, places)
+    return places, splits
+
+
+def _place_after(kind: Text, message: MessageSpec, places: Mapping[str, Place]) -> Place:
+    """An extending domain places its own messages without restating the whole document."""
+    if message.after is None:
+        raise kind.error(f"'{kind}' has no place. List it in `document`, or give it an `after`.")
+    if message.after not in places:
+        hint = choices(message.after, places)
+        raise message.after.error(f"there is no message called '{message.after}'. {hint}")
+    slot, paragraph = places[message.after]
+    return Place(slot + len(places) / (len(places) + 1), paragraph)
+
+
+def _relations(spec: DomainSpec, scope: Scope, program: Program) -> dict[str, dict[str, Relate]]:
+    pairs: dict[tuple[str, str], list[Line]] = {}
+    for rule in spec.relations:
+        for first, second in product(*(_known(kinds, spec) for kinds in rule.between)):
+            line = _relation(rule, first, second, spec, scope, program)
+            pairs.setdefault((first, second), []).append(line)
+    relations: dict[str, dict[str, Relate]] = {str(kind): {} for kind in spec.messages}
+    for (first, second), body in pairs.items():
+        relations[first][second] = program.function("f, a, b", body)
+    return relations
+
+
+def _relation(
+    rule: RelationSpec, first: Any, second: Any, spec: DomainSpec, scope: Scope, program: Program
+) -> Line:
+    groups = {
+        "first": role_names(spec.messages[first], "a"),
+        "second": role_names(spec.messages[second], "b"),
+    }
+    when = program.expression(rule.when, replace(scope, groups=groups))
+    return f"if {when}: return {str(rule.relation)!r}", rule.when
+
+
+def _collect(rule: CollectSpec, spec: DomainSpec, scope: Scope, program: Program) -> Collect:
+    _known([rule.message], spec)
+    roles = role_names(spec.messages[rule.message])
+    for role in rule.roles:
+        if role not in roles:
+            raise role.error(f"'{rule.message}' has no role '{role}'. {choices(role, roles)}")
+    same = tuple(role for role in roles if role not in rule.roles)
+    applies = program.getter("f, r", rule.when, scope.plus(**roles))
+    return Collect(tuple(map(str, rule.roles)), same, applies)

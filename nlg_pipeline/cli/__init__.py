@@ -1,0 +1,42 @@
+"""The `nlg` command. Each subcommand imports what it needs when it runs, to start quickly."""
+
+import io
+import os
+import sys
+
+import typer
+
+from nlg_pipeline.cli.domain import domain_app
+from nlg_pipeline.cli.generate import explain_command, generate_command
+from nlg_pipeline.cli.merge import merge_command
+from nlg_pipeline.plan.errors import NlgError
+
+app = typer.Typer(
+    help="Turn structured records into prose.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command("generate")(generate_command)
+app.command("explain")(explain_command)
+app.command("merge")(merge_command)
+app.add_typer(domain_app, name="domain")
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # names must survive any platform's default
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        app()
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except NlgError as error:
+        print(f"error: {error.reason}", file=sys.stderr)
+        sys.exit(2)
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        print(f"error: {place}{error.strerror or error}", file=sys.stderr)
+        sys.exit(2)

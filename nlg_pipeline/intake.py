@@ -1,0 +1,135 @@
+"""The door: a raw record is mapped by its feed, validated, and analysed into facts."""
+
+import difflib
+import functools
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from nlg_pipeline.authoring.domain import OWN_FEED, Domain
+from nlg_pipeline.authoring.feeds import Entry, Feed
+from nlg_pipeline.authoring.files import choices
+from nlg_pipeline.authoring.records import first_problem
+from nlg_pipeline.plan.errors import NlgError, Rejected
+from nlg_pipeline.plan.facts import Facts, Situation
+from nlg_pipeline.plan.tracing import (
+    TRACING,
+    child,
+    common_pointer,
+    graft,
+    sources_of,
+    trace,
+    tracing,
+)
+
+_NOTHING: dict[str, Any] = {}
+
+
+class Intake:
+    def __init__(self, domain: Domain, feed: str | None = None) -> None:
+        if feed is not None and feed not in domain.feeds:
+            raise NlgError(f"there is no feed called '{feed}'. {choices(feed, domain.feeds)}")
+        self.domain, self.named = domain, feed
+        self.feeds = [domain.feeds[feed]] if feed else list(domain.feeds.values())
+        self._analysed = _validator(domain.analysis.record)
+        self._declared = _validator(domain.record)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Intake, (self.domain, self.named)
+
+    def feed_for(self, raw: Mapping[str, Any]) -> Feed | None:
+        """The feed that the fields fit, or failing that come nearest to, to say what is missing."""
+        for feed in self.feeds:
+            if feed.recognises(raw):
+                return feed
+        if self.named:
+            return self.feeds[0]
+        nearest = max(self.feeds, key=lambda feed: feed.resemblance(raw))
+        return nearest if nearest.resemblance(raw) else None
+
+    def facts(self, entry: Entry, root: Any, situation: Situation) -> Facts:
+        analysed, declared = self.read(entry, root)
+        facts = self.domain.analysis.facts(analysed, situation)
+        facts.record = declared
+        self.domain.rules.define(facts)
+        return facts
+
+    def read(self, entry: Entry, root: Any) -> tuple[Any, Any]:
+        """The record as the analysis and as `record:` declare it. `root` comes ready traced."""
+        traced = TRACING.get()
+        try:
+            feed, given = self.convert(entry, root, traced)
+            analysed, declared = self._analysed(given), self._declared(given)
+        except (Rejected, ValidationError) as failure:
+            if not traced:  # again, to learn which of the user's fields is at fault
+                with tracing():
+                    self.read(entry, root)
+            if isinstance(failure, Rejected):
+                raise
+            raise _rejection(failure, feed, given, entry.pointer) from None
+        return (graft(analysed, given), graft(declared, given)) if traced else (analysed, declared)
+
+    def convert(self, entry: Entry, root: Any, traced: bool = False) -> tuple[Feed, Any]:
+        raw, pointer, parent, parent_pointer = entry
+        if type(raw) is not dict:
+            if isinstance(raw, Rejected):
+                raise Rejected(raw.reason)
+            if not isinstance(raw, Mapping):
+                raise Rejected(f"expected an object with fields (it is {str(raw)[:60]!r})")
+            raw = dict(raw)
+        feed = self.feed_for(raw)
+        if feed is None:
+            raise Rejected(self.unrecognised(raw))
+        if traced:
+            raw, parent = trace(raw, pointer), trace(parent, parent_pointer)
+        if feed.convert is None:
+            self.refuse_misspellings(raw, pointer)
+            return feed, raw
+        return feed, feed.convert(raw, parent or _NOTHING, root)
+
+    def refuse_misspellings(self, raw: dict[str, Any], pointer: str) -> None:
+        """Other fields may ride along, but a misspelt one would take its fact with it."""
+        for key in raw:
+            if key not in self.domain.fields:
+                absent = self.domain.fields - raw.keys()
+                if meant := difflib.get_close_matches(str(key).lower(), absent, 1, 0.85):
+                    raise Rejected(f"field {child(pointer, key)}: did you mean '{meant[0]}'?")
+
+    def unrecognised(self, fields: Any) -> str:
+        wanted = (
+            f"{feed.name} ({', '.join(sorted(next(iter(feed.signatures), self.domain.fields)))})"
+            for feed in self.feeds
+            if feed.signatures or feed.name == OWN_FEED
+        )
+        found = ", ".join(map(str, list(fields)[:12])) or "none"
+        return f"no feed fits these fields: {found}. The feeds are {'; '.join(wanted)}"
+
+
+@functools.lru_cache(64)
+def _validator(kind: type | None) -> Callable[[Any], Any]:
+    return (lambda _: None) if kind is None else TypeAdapter(kind).validator.validate_python
+
+
+def _rejection(failure: ValidationError, feed: Feed, given: Any, pointer: str) -> Rejected:
+    path, problem = first_problem(failure, given)
+    if feed.convert is None:
+        return Rejected(f"field {pointer}/{'/'.join(map(str, path))}: {problem}")
+    value, nearest = given, frozenset[str]()
+    for step in path:
+        value = (
+            value.get(step)
+            if isinstance(value, dict)
+            else value[step]
+            if step < len(value)
+            else None
+        )  # type: ignore[operator]
+        nearest = sources_of(value) or nearest
+    if not nearest:  # missing or true/false, so only the feed can say where it belongs
+        reads = feed.reads.get(str(path[0]), ()) if path else ()
+        field = " or ".join(child(pointer, name) for name in reads[:3]) or "/".join(map(str, path))
+    else:
+        field = common_pointer(nearest)
+    if not sources_of(value) and len(path) > 1 and isinstance(path[-1], str):
+        field += f" ({path[-1]})"
+    return Rejected(f"field {field}: {problem}")

@@ -1,0 +1,209 @@
+"""The only place where the stages are wired together."""
+
+import copy
+import dataclasses
+import datetime
+import os
+import time
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, Self, cast, get_args
+
+from nlg_pipeline.authoring.domain import Domain, load_domain
+from nlg_pipeline.authoring.feeds import Entry
+from nlg_pipeline.authoring.files import choices
+from nlg_pipeline.authoring.program import blame
+from nlg_pipeline.authoring.schema import Length
+from nlg_pipeline.context import Context
+from nlg_pipeline.inputs import Input, read_input
+from nlg_pipeline.intake import Intake
+from nlg_pipeline.language.filters import time_zone
+from nlg_pipeline.language.parsing import to_date
+from nlg_pipeline.plan.document import Document
+from nlg_pipeline.plan.errors import Held, NlgError, Rejected
+from nlg_pipeline.plan.facts import Situation
+from nlg_pipeline.plan.features import Aspect, Tense
+from nlg_pipeline.plan.stages import Scene, Stages
+from nlg_pipeline.plan.tracing import TRACING, tracing
+from nlg_pipeline.realisers import REALISERS, Telling
+from nlg_pipeline.report import Outcome, Report
+from nlg_pipeline.stages.aggregation import Aggregator
+from nlg_pipeline.stages.content import ContentSelector
+from nlg_pipeline.stages.lexicalisation import Lexicaliser
+from nlg_pipeline.stages.reference import Referrer
+from nlg_pipeline.stages.structure import DocumentPlanner
+
+
+@dataclass(frozen=True, eq=False)
+class Pipeline:
+    """Immutable, safe to share between threads, and picklable."""
+
+    domain: Domain = field(repr=False)
+    stages: Stages = field(repr=False)
+    intake: Intake = field(repr=False)
+    seed: int = 0
+    as_of: datetime.date | None = None  # None is today
+    timezone: datetime.tzinfo | None = None
+    _recent: "_Recent" = field(default_factory=lambda: _Recent(), repr=False)
+
+    @classmethod
+    def load(
+        cls,
+        domain: str | os.PathLike[str],
+        *,
+        lang: str = "en",
+        realiser: str = "template",
+        length: str = "full",
+        seed: int = 0,
+        feed: str | None = None,
+        tense: str | None = None,
+        aspect: str = "simple",
+        as_of: datetime.date | str | None = None,
+        timezone: str | None = None,
+    ) -> Self:
+        """`domain` is a bundled name or a folder."""
+        _choose("realiser", realiser, REALISERS)
+        _choose("length", length, get_args(Length))
+        _choose("tense", tense or "past", get_args(Tense))
+        _choose("aspect", aspect, get_args(Aspect))
+        loaded = load_domain(domain, lang)
+        telling = Telling(cast(Tense, tense or loaded.lexicon.tense), cast(Aspect, aspect))
+        stages = Stages(
+            ContentSelector(loaded, cast(Length, length)),
+            DocumentPlanner(loaded),
+            Aggregator(loaded),
+            Lexicaliser(loaded),
+            Referrer(loaded),
+            REALISERS[realiser](loaded.lexicon.language, telling),
+        )
+        return cls(loaded, stages, Intake(loaded, feed), seed, _day(as_of), _zone(timezone))
+
+    def replace(self, **stages: Callable[..., Any]) -> Self:
+        """A pipeline with other stages, named as in `Stages`."""
+        for name, stage in stages.items():
+            _choose("stage", name, Stages._fields)
+            if not callable(stage):
+                raise NlgError(f"the {name} stage must be callable, and {stage!r} is not.")
+        return dataclasses.replace(self, stages=self.stages._replace(**stages))
+
+    def generate(self, record: Any, *, context: Any = None, spans: bool = False) -> Report:
+        """Raises `Held` or `Rejected`. `spans` finds them now; otherwise that waits until asked."""
+        return self.write(Entry(record), self._context(context), spans)
+
+    def generate_many(
+        self, records: Any, *, context: Any = None, spans: bool = False
+    ) -> Iterator[Outcome]:
+        """An outcome for each record, lazily and in order.
+
+        `records` is an iterable of records, which has no context unless one is given; or a path,
+        a whole parsed file or a data frame, which is its own.
+        """
+        entries: Iterable[Entry]
+        if isinstance(records, str | os.PathLike | Mapping) or hasattr(records, "columns"):
+            found = read_input(self.intake, records)
+            entries, context = found.entries, self.context(context, own=found)
+        else:
+            entries, context = map(Entry, records), self._context(context)
+        return (self.outcome(index, entry, context, spans) for index, entry in enumerate(entries))
+
+    def context(self, data: Any = None, *, own: Input | None = None) -> Context:
+        """Indexes a season once, for many calls. `data` is a path, a parsed file or records."""
+        if isinstance(data, Context):
+            given = data.given
+        else:
+            # A context need not come in the same feed as the records.
+            given = None if data is None else read_input(Intake(self.domain), data, as_context=True)
+        situation = Situation(
+            self.as_of or _today(), self.timezone, self.domain.spec.settings, None
+        )
+        return Context(self.intake, situation, own if own and own.whole else None, given)
+
+    def outcome(self, index: int, entry: Entry, context: Context, spans: bool = False) -> Outcome:
+        try:
+            report = self.write(entry, context, spans)
+        except Held as error:
+            return Outcome(index, "held", reason=error.reason)
+        except Rejected as error:
+            return Outcome(index, "rejected", reason=f"record {index}: {error.reason}")
+        return Outcome(index, "ok", report.text, None, report.warnings, report)
+
+    def write(self, entry: Entry, context: Context, spans: bool = False) -> Report:
+        if spans:
+            with tracing():
+                return Report(*self._run(entry, context), self.domain.folders, None)
+        document, warnings = self._run(entry, context)
+        return Report(
+            document, warnings, self.domain.folders, partial(self._retrace, entry, context)
+        )
+
+    def _retrace(self, entry: Entry, context: Context) -> Document:
+        return self.write(entry, context, spans=True).document
+
+    def _run(self, entry: Entry, context: Context) -> tuple[Document, list[str]]:
+        content, structure, aggregation, lexicalisation, reference, realiser = self.stages
+        root, situation = context.traced if TRACING.get() else context.plain
+        try:
+            facts = self.intake.facts(entry, root, situation)
+            identity = f"{self.seed}|{self.domain.rules.identity(facts)}"
+            scene = Scene(facts, zlib.crc32(identity.encode("utf-8", "replace")) >> 2)
+            plans = aggregation(structure(content(scene), scene), scene)
+            return realiser(reference(lexicalisation(plans, scene), scene), scene), facts.warnings
+        except Held:
+            raise
+        except Exception as error:
+            if blamed := blame(error):
+                raise blamed from error
+            raise
+
+    def _context(self, data: Any) -> Context:
+        """The context of the last call is used again if its data is still the same."""
+        if type(data) is Context:
+            return data
+        if not (data is None or isinstance(data, dict | list)):
+            return self.context(data)
+        given, context, until = self._recent.entry
+        if context is None or given != data or time.time() >= until:
+            given = copy.deepcopy(data)
+            context = self.context(given)
+            self._recent.entry = given, context, _next_midnight()
+        return context
+
+
+class _Recent:
+    entry: tuple[Any, Context | None, float] = (None, None, 0)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Recent, ()
+
+
+def _choose(option: str, value: str, valid: Iterable[str]) -> None:
+    if value not in valid:
+        raise NlgError(f"there is no {option} called '{value}'. {choices(str(value), valid)}")
+
+
+def _today() -> datetime.date:
+    """The date where it is latest, so that no finished match is in the future anywhere."""
+    return datetime.datetime.now(_FIRST_ZONE).date()
+
+
+def _next_midnight() -> float:
+    return datetime.datetime.combine(_today(), datetime.time.max, _FIRST_ZONE).timestamp()
+
+
+_FIRST_ZONE = datetime.timezone(datetime.timedelta(hours=14))
+
+
+def _day(as_of: datetime.date | str | None) -> datetime.date | None:
+    try:
+        return None if as_of is None else to_date(as_of)
+    except Rejected:
+        raise NlgError(f"the as-of date is {as_of!r}. Write it as YYYY-MM-DD.") from None
+
+
+def _zone(name: str | None) -> datetime.tzinfo | None:
+    try:
+        return None if name is None else time_zone(name)
+    except Rejected as error:
+        raise NlgError(error.reason) from None

@@ -1,0 +1,152 @@
+"""Values that remember which input fields they came from.
+
+Spans come from running the ordinary code over traced values: subclasses of `int`, `str` and the
+like whose arithmetic passes their sources on. Text written without spans never meets one.
+"""
+
+import dataclasses
+import datetime
+import functools
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from decimal import Decimal
+from typing import Any, TypeVar, cast
+
+T = TypeVar("T")
+
+CONTEXT = "context:"  # starts a pointer into the context, when that is not the input itself
+TRACING: ContextVar[bool] = ContextVar("tracing", default=False)
+
+_SCALARS = (str, int, float, Decimal, datetime.date)
+_BINARY = ("add", "sub", "mul", "truediv", "floordiv", "mod", "pow")
+_OPERATORS = (*_BINARY, *(f"r{name}" for name in _BINARY), "neg", "abs", "round", "getitem")
+
+
+class Traced:
+    """Mixed into a value's own type. `sources` are JSON Pointers."""
+
+    sources: frozenset[str] = frozenset()
+
+
+class TracedList(list[Any], Traced):
+    """Keeps its pointer, so that the count of an empty list has a source too."""
+
+
+@contextmanager
+def tracing() -> Iterator[None]:
+    token = TRACING.set(True)
+    try:
+        yield
+    finally:
+        TRACING.reset(token)
+
+
+def derive(value: T, *inputs: object) -> T:
+    """`value`, noted as worked out from `inputs`. Needed wherever arithmetic did not do it."""
+    return _attach(value, sources_of(inputs)) if TRACING.get() else value
+
+
+def deriving(function: Callable[..., T]) -> Callable[..., T]:
+    """`function`, with its result derived from its arguments."""
+
+    @functools.wraps(function)
+    def call(*args: Any, **kwargs: Any) -> T:
+        result = function(*args, **kwargs)
+        if not TRACING.get() or isinstance(result, Traced):
+            return result
+        return _attach(result, sources_of(args))
+
+    return call
+
+
+def remembered(function: Callable[..., T]) -> Callable[..., T]:
+    """A bounded cache that is safe under tracing, where equal values differ in their sources."""
+    cached, traced = functools.lru_cache(8192)(function), deriving(function)
+    return lambda *args: traced(*args) if TRACING.get() else cached(*args)
+
+
+def sources_of(value: object) -> frozenset[str]:
+    """The fields behind a value. An object of a domain's own names them as its `origin`."""
+    if isinstance(value, list | tuple) and value:
+        return frozenset().union(*map(sources_of, value))
+    if isinstance(value, Traced):
+        return value.sources
+    if isinstance(value, dict):
+        return sources_of(list(value.values()))
+    if hasattr(value, "origin"):
+        return sources_of(value.origin)
+    if dataclasses.is_dataclass(value):
+        return sources_of([getattr(value, field.name) for field in dataclasses.fields(value)])
+    return frozenset()
+
+
+def trace(value: Any, pointer: str) -> Any:
+    """A copy of input data in which every leaf knows its pointer."""
+    if isinstance(value, dict):
+        return {key: trace(item, child(pointer, key)) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        items = TracedList(trace(item, f"{pointer}/{n}") for n, item in enumerate(value))
+        items.sources = frozenset([pointer])
+        return items
+    return _attach(value, frozenset([pointer]))
+
+
+def child(pointer: str, key: object) -> str:
+    return f"{pointer}/{str(key).replace('~', '~0').replace('/', '~1')}"
+
+
+def common_pointer(pointers: frozenset[str]) -> str:
+    """The smallest part of the input that holds them all."""
+    return "/".join(os.path.commonprefix([pointer.split("/") for pointer in pointers]))
+
+
+def graft(valid: Any, given: Any) -> Any:
+    """Give a validated record the sources that validation stripped from the `given` one."""
+    if isinstance(given, dict) and isinstance(valid, dict):
+        return {key: graft(item, given.get(key)) for key, item in valid.items()}
+    if isinstance(given, dict) and dataclasses.is_dataclass(valid):
+        for field in dataclasses.fields(valid):
+            setattr(valid, field.name, graft(getattr(valid, field.name), given.get(field.name)))
+        return valid
+    if isinstance(given, list | tuple) and isinstance(valid, list | tuple):
+        items = TracedList(map(graft, valid, given))
+        items.sources = sources_of(given)
+        return items if isinstance(valid, list) else tuple(items)
+    return _attach(valid, sources_of(given))
+
+
+def _attach(value: T, sources: frozenset[str]) -> T:
+    if type(value) is list or type(value) is tuple:
+        items = cast(list[object], value)
+        parts = (item if isinstance(item, Traced) else _attach(item, sources) for item in items)
+        return cast(T, type(items)(parts))
+    if not isinstance(value, _SCALARS) or isinstance(value, bool):
+        return value
+    kind: Any = type(value)
+    if isinstance(value, Traced):
+        sources |= value.sources
+    else:
+        kind = _traced_type(kind)
+    if isinstance(value, datetime.date):
+        copy = kind(*value.__reduce_ex__(4)[1])
+    else:
+        copy = kind(value)
+        vars(copy).update(getattr(value, "__dict__", {}))
+    copy.sources = sources
+    return cast(T, copy)
+
+
+@functools.cache
+def _traced_type(base: type) -> type:
+    names = (f"__{name}__" for name in _OPERATORS)
+    methods = {name: _passing_on(getattr(base, name)) for name in names if hasattr(base, name)}
+    return type(f"Traced{base.__name__.title()}", (base, Traced), methods)
+
+
+def _passing_on(operator: Callable[..., Any]) -> Callable[..., Any]:
+    def method(*operands: object) -> Any:
+        return _attach(operator(*operands), sources_of(operands))
+
+    return method

@@ -1,0 +1,136 @@
+"""Writes a whole input's texts to one stream, and counts what became of its records."""
+
+import json
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sized
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TextIO
+
+from nlg_pipeline.authoring.feeds import Entry
+from nlg_pipeline.batch import run_batch
+from nlg_pipeline.batch.progress import track
+from nlg_pipeline.context import Context
+from nlg_pipeline.inputs import Input
+from nlg_pipeline.layout import lay_out
+from nlg_pipeline.pipeline import Pipeline
+from nlg_pipeline.plan.errors import InputError
+
+MAX_PATTERNS = 10_000  # openings counted; a batch with more is varied enough
+
+_BETWEEN = {"text": "\n\n", "markdown": "\n", "html": "", "jsonl": ""}
+_BODY = "\0"
+_encode = json.JSONEncoder(ensure_ascii=False).encode
+
+
+@dataclass(frozen=True)
+class Edition:
+    """The work for one record. It gives plain text, so that little returns from a worker."""
+
+    pipeline: Pipeline
+    context: Context
+    format: str
+    spans: bool = False
+
+    def __call__(self, item: tuple[int, Any]) -> tuple[str, str, str, list[str]]:
+        """The status, what to print, the opening's pattern, and the notices."""
+        index, entry = item
+        if type(entry) is int:  # the context holds it already
+            entry = self.context.own_entries[entry]
+        outcome = self.pipeline.outcome(index, Entry(*entry), self.context, self.spans)
+        report = outcome.report
+        notices = [f"record {index}: warning: {warning}" for warning in outcome.warnings]
+        if outcome.reason:
+            reason = outcome.reason.removeprefix(f"record {index}: ")
+            notices.append(f"record {index}: {outcome.status}: {reason}")
+        if self.format == "jsonl":
+            printed = _encode(outcome.as_json(self.spans))
+        else:
+            printed = getattr(report, f"to_{self.format}")() if report else ""
+        return outcome.status, printed, report.opening if report else "", notices
+
+
+@dataclass
+class Tally:
+    statuses: Counter[str] = field(default_factory=Counter)
+    openings: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def total(self) -> int:
+        return self.statuses.total()
+
+    @property
+    def failed(self) -> int:
+        return self.total - self.statuses["ok"]
+
+    def __str__(self) -> str:
+        written, held, rejected = (self.statuses[name] for name in ("ok", "held", "rejected"))
+        line = f"{written:,} written, {held:,} held, {rejected:,} rejected."
+        if written < 2:
+            return line
+        most = max(self.openings.values())
+        if most == 1:
+            return f"{line} No opening repeats."
+        return f"{line} The commonest opening repeats {most:,} times ({most / written:.0%})."
+
+
+def publish(
+    edition: Edition, found: Input, out: TextIO, *, workers: int = 1, cluster: str | None = None
+) -> Tally:
+    total = len(found.entries) if isinstance(found.entries, Sized) else None
+    entries: Iterable[Any] = map(tuple, found.entries) if total is None else range(total)
+    edition.context.plain  # noqa: B018 (indexed before the workers start)
+    results = run_batch(edition, enumerate(entries), workers=workers, cluster=cluster)
+    head, foot = _frame(edition, found.name)
+    tally, before = Tally(), ""
+    out.write(head)
+    for status, printed, opening, notices in results if out.isatty() else track(results, total):
+        tally.statuses[status] += 1
+        if status == "ok" and (len(tally.openings) < MAX_PATTERNS or opening in tally.openings):
+            tally.openings[opening] += 1
+        for notice in notices:
+            print(f"{found.name}: {notice}", file=sys.stderr)
+        if printed:
+            out.write(f"{before}{printed}\n")
+            before = _BETWEEN[edition.format]
+    out.write(foot)
+    out.flush()
+    return tally
+
+
+def _frame(edition: Edition, name: str) -> tuple[str, str]:
+    if edition.format != "html":
+        return "", ""
+    domain = edition.pipeline.domain
+    lang = domain.lexicon.language.code
+    page = lay_out("page.html", domain.folders, title=Path(name).stem, lang=lang, body=_BODY)
+    head, _, foot = page.partition(_BODY)
+    return head, foot.lstrip("\n") + "\n"
+
+
+@contextmanager
+def destination(path: Path | None, inputs: Iterable[str | None] = ()) -> Iterator[TextIO]:
+    """Standard output, or a file that replaces an older one only once it is complete."""
+    if path is None or str(path) == "-":
+        yield sys.stdout
+        return
+    if path.exists() and any(
+        name and Path(name).exists() and path.samefile(name) for name in inputs
+    ):
+        raise InputError(f"{path}: this is an input as well. Write to another file.")
+    if not path.parent.is_dir():
+        raise InputError(f"{path}: there is no folder {path.parent}. Create it first.")
+    final = path.resolve()
+    direct = path.exists() and not path.is_file()  # such as /dev/null or a pipe
+    partial = path if direct else final.with_name(f".{final.name}.{os.getpid()}.part")
+    try:
+        with partial.open("w", encoding="utf-8", errors="backslashreplace") as out:
+            yield out
+        if not direct:
+            partial.replace(final)
+    finally:
+        if not direct:
+            partial.unlink(missing_ok=True)

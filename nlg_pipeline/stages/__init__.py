@@ -1,0 +1,1 @@
+"""The built-in stages, from content determination to referring expressions."""
