@@ -41,8 +41,7 @@ def generate_command(
     output: Annotated[Path | None, Option("--output", "-o", metavar="FILE")] = None,
     workers: Annotated[int, Option(min=1, max=256, help="Processes. The text is the same.")] = 1,
     cluster: Annotated[str | None, Option(metavar="ADDRESS", help="A Dask scheduler.")] = None,
-    feed: Aspect = Annotated[str, Option(help="With grammar: simple, perfect or progressive.")]
-Feed = None,
+    feed: Feed = None,
     context: Context = None,
     as_of: AsOf = None,
     timezone: Timezone = None,
@@ -81,8 +80,7 @@ def explain_command(
     realiser: Realiser = "template",
     tense: Tense = None,
     aspect: Aspect = "simple",
-    feed: Aspect = Annotated[str, Option(help="With grammar: simple, perfect or progressive.")]
-Feed = None,
+    feed: Feed = None,
     context: Context = None,
     as_of: AsOf = None,
     timezone: Timezone = None,
