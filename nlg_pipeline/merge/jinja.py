@@ -20,6 +20,7 @@ _MISUSE = (
     TypeError,
     ValueError,
 )
+_KEEP_ITEMS = ("sort", "selectattr", "rejectattr", "reverse", "unique", "list")
 
 
 class Jinja:
@@ -32,6 +33,8 @@ class Jinja:
     columns: frozenset[str]  # all that it reads from a row
     guarded: frozenset[str]  # those that it tests for, or gives a default
     attributes: frozenset[str]  # what it reads from the items of `rows` and the like
+    group_columns: frozenset[str]  # those that it reads in a loop over `rows`
+    whole_row: bool  # whether it may read columns that it does not name
     branches: dict[int, str]
 
     def __init__(
@@ -43,7 +46,9 @@ class Jinja:
         rewrite = Rewrite(tree, sandbox.setting.optional, sandbox.filters, first_branch)
         self.guarded = frozenset(_guarded(tree))
         self.attributes = frozenset(_attributes(tree))
+        self.group_columns = frozenset(_group_columns(tree))
         named_in_row = set(_named_in_row(tree))
+        indexes_row = "row" in _subscripted(tree)
         tree = rewrite.visit(tree).set_lineno(1).set_environment(sandbox)
         self._root = sandbox.from_string(tree).root_render_func
         self.branches = {
@@ -57,15 +62,17 @@ class Jinja:
         if unknown := sorted(free & called):
             known = ", ".join(sorted(sandbox.globals))
             raise TemplateError(f"{name}: no function named {unknown[0]!r}; use {known}")
-        self._whole_row = "row" in free
-        if self._whole_row and (named_in_row or "row" in _subscripted(tree)):
+        self.whole_row = "row" in free or any(
+            hasattr(function, "takes_row") for function in self._functions.values()
+        )
+        if "row" in free and indexes_row:
             free = free - {"row"} | named_in_row
         self.columns = frozenset(free)
 
     def render(self, row: Row, taken: set[int] | None = None) -> str:
         """The text for one row, or `Rejected`. The branches it used are added to `taken`."""
         names = row
-        if self._functions or self._whole_row:
+        if self._functions or self.whole_row:
             names = {"row": row, **row, **self._functions}
         try:
             return "".join(self._root(Scope(self._sandbox, row, names, taken)))  # type: ignore[arg-type]
@@ -90,7 +97,7 @@ def compile_jinja(
 ) -> Jinja:
     """Compile `source`, or raise `TemplateError`.
 
-    `escape` makes a value text in the target format; what has `__html__` passes unescaped.
+    `escape` makes a value text in the target format; `Markup` passes unescaped.
     Branches are numbered from `first_branch`, so that several parts can share one set.
     Without `lines`, messages give no line numbers, which mean nothing in a Word file.
     """
@@ -149,6 +156,19 @@ def _attributes(tree: nodes.Template) -> Iterator[str]:
         for argument in (*named, *first):
             if isinstance(argument, nodes.Const) and isinstance(argument.value, str):
                 yield from argument.value.split(",")
+
+
+def _group_columns(tree: nodes.Template) -> Iterator[str]:
+    for loop in tree.find_all(nodes.For):
+        items: nodes.Node | None = loop.iter
+        while isinstance(items, nodes.Filter) and items.name in _KEEP_ITEMS:
+            items = items.node
+        if column_of(items) == "rows" and isinstance(loop.target, nodes.Name):
+            methods = [call.node for call in loop.find_all(nodes.Call)]
+            for node in loop.find_all((nodes.Getattr, nodes.Getitem)):
+                reads_item = column_of(node.node) == loop.target.name  # type: ignore[attr-defined]
+                if reads_item and node not in methods and (column := column_of(node)):
+                    yield column
 
 
 def _named_in_row(tree: nodes.Template) -> Iterator[str]:

@@ -1,12 +1,14 @@
 """PDF through typst."""
 
 import datetime
+import os
 import re
 import tempfile
 import threading
 from collections.abc import Mapping
-from functools import cache
+from functools import lru_cache
 from importlib.util import find_spec
+from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
@@ -40,20 +42,23 @@ def require_typst() -> None:
         raise NlgError("PDF output needs typst; run: pip install 'nlg-pipeline[pdf]'")
 
 
-@cache
-def _compiler() -> tuple[Any, tempfile.TemporaryDirectory[str]]:
+@lru_cache(maxsize=4)
+def _compiler(folder: Path | None) -> tuple[Any, tempfile.TemporaryDirectory[str]]:
     require_typst()
     import typst
 
     package = find_spec(_FONT_PACKAGE)
     folders = list(package.submodule_search_locations or ()) if package else []
     nothing = tempfile.TemporaryDirectory(prefix="nlg-")  # the root, so that no file can be read
-    return typst.Compiler(root=nothing.name, font_paths=typst.Fonts(font_paths=folders)), nothing
+    fonts = typst.Fonts(font_paths=folders)
+    return typst.Compiler(root=os.fspath(folder or nothing.name), font_paths=fonts), nothing
 
 
-def typst_to_pdf(source: str, files: Mapping[str, bytes] = MappingProxyType({})) -> bytes:
-    """Typeset `source`, which can read `files` and nothing else, or raise `Rejected`."""
-    compiler, _ = _compiler()
+def typst_to_pdf(
+    source: str, files: Mapping[str, bytes] = MappingProxyType({}), folder: Path | None = None
+) -> bytes:
+    """Typeset `source`, which can read `files` and `folder` alone, or raise `Rejected`."""
+    compiler, _ = _compiler(folder)
     project = {**files, "main.typ": source.encode()} if files else source.encode()
     # The day alone, so that a letter's bytes do not depend on when its worker reached it.
     today = datetime.datetime.combine(datetime.date.today(), datetime.time(12), datetime.UTC)

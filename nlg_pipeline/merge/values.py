@@ -4,9 +4,10 @@ import datetime
 import re
 from collections.abc import Iterable
 from decimal import Decimal
-from typing import Any
+from typing import Any, NoReturn
 
 from nlg_pipeline.merge.template import Setting
+from nlg_pipeline.plan.cell import LocaleDate
 from nlg_pipeline.plan.errors import Rejected
 
 BLANK = "\x00"
@@ -21,6 +22,21 @@ _BLANK_LINE = re.compile(rf"^[ \t]*{BLANK}[ \t{BLANK}]*(\r?\n|\Z)", re.MULTILINE
 
 class OverLimit(Rejected):
     """A letter needs more loops or text than any real one would."""
+
+
+class Varies:
+    """Stands for a column that differs within a group. Any use of it rejects the letter."""
+
+    def __init__(self, column: str) -> None:
+        self.column = column
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise Rejected(
+            f"{self.column} differs between the rows of this group; make them agree, "
+            "or print it in a loop over rows"
+        )
+
+    __eq__ = __ne__ = __str__ = __bool__ = _refuse
 
 
 def is_empty(value: object) -> bool:
@@ -52,6 +68,8 @@ def printable(value: object, column: str, setting: Setting, *, may_be_empty: boo
             return ""
         raise empty_error(column)
     check_null(value, column, setting)
+    if isinstance(value, LocaleDate):  # Excel shows it in the reader's own style
+        return str(setting.filters["date"](value.value))
     text = value if isinstance(value, str) else as_text(value, column)
     if BLANK in text:
         raise Rejected(f"{column} holds a NUL character; check how the data was exported")
@@ -71,7 +89,7 @@ def as_text(value: object, column: str) -> str:
         return value.date().isoformat()
     if isinstance(value, str):
         return value
-    if isinstance(value, Iterable) or callable(value):
+    if isinstance(value, Iterable) or callable(value) or hasattr(value, "__html__"):
         raise Rejected(
             f"{column} is a {type(value).__name__}, not one value; print its parts, "
             "or use a loop or the listing filter"

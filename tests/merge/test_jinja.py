@@ -1,5 +1,7 @@
 """A cell is text, yet a template does what its author means, or refuses."""
 
+# ruff: noqa: E501 (a case reads best on one line)
+
 import datetime
 import html
 from decimal import Decimal

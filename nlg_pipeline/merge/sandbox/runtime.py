@@ -145,7 +145,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
                 if value is NOTHING:
                     return NOTHING
                 value = self.need(value, _name)
-            if on_text and not isinstance(value, str):
+            if on_text and type(value) not in (str, Blank, Markup):
                 value = printable(value, _name, setting)
             elif lists and not isinstance(value, str):
                 value = [self.cells.text(item) for item in value if item is not NOTHING]
@@ -168,8 +168,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
                 return escape(value)
             if type(value) is Blank:
                 return escape(value) if value else BLANK
-            if isinstance(value, Markup) or hasattr(value, "__html__"):
-                return str(value.__html__()) or BLANK
+            if isinstance(value, Markup):
+                return str(value) or BLANK
             return escape(printable(value, name, setting))
 
         def truth(value: Any, name: str, printed: bool) -> bool:

@@ -1,0 +1,91 @@
+"""An output folder, in which a file appears whole or not at all."""
+
+import os
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Literal
+
+PARTIAL = ".nlg-partial"
+
+_CREATE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+
+
+def stamp(data: bytes) -> str:
+    """Enough to tell later whether a file is still as we wrote it."""
+    return f"{len(data)}-{zlib.crc32(data):x}"
+
+
+def append(descriptor: int, data: bytes) -> None:
+    """Write all of `data` or, when the disk is full, none."""
+    done = os.write(descriptor, data)
+    try:
+        while done < len(data):
+            done += os.write(descriptor, data[done:])
+    except OSError:
+        os.ftruncate(descriptor, os.fstat(descriptor).st_size - done)
+        raise
+
+
+def condition(path: Path, written: str) -> Literal["intact", "missing", "edited"]:
+    """Of a file that we wrote with this stamp. A power cut can leave one empty."""
+    try:
+        if path.is_symlink() or path.is_dir():
+            return "edited"
+        data = path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        return "missing"
+    return "intact" if stamp(data) == written else "edited" if data else "missing"
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._prefix = os.fspath(path) + os.sep  # pathlib would double the cost of a small file
+        self._partial = self._prefix + PARTIAL
+
+    def names(self, *, deep: bool) -> Iterator[str]:
+        """What is there now, without holding a long listing in memory."""
+        folders = [""]
+        while folders:
+            inside = folders.pop()
+            with os.scandir(self._prefix + inside) as entries:
+                for entry in entries:
+                    yield inside + entry.name
+                    if deep and entry.is_dir():
+                        folders.append(f"{inside}{entry.name}/")
+
+    def tidy(self) -> None:
+        (self.path / PARTIAL).unlink(missing_ok=True)
+
+    def write(self, name: str, data: bytes, *, replace: bool = False) -> None:
+        """Raises `FileExistsError` rather than overwrite, unless told to `replace`."""
+        target = self._prefix + name
+        descriptor = os.open(self._partial, _CREATE, 0o666)
+        try:
+            try:
+                append(descriptor, data)
+            finally:
+                os.close(descriptor)
+            if "/" in name:
+                Path(target).parent.mkdir(parents=True, exist_ok=True)
+            if not replace and os.access(target, os.F_OK):
+                raise FileExistsError(target)
+            os.replace(self._partial, target)  # noqa: PTH105
+        except BaseException:
+            self.tidy()
+            raise
+
+    @staticmethod
+    @contextmanager
+    def replacing(target: Path) -> Iterator[Path]:
+        """A path beside `target` to write a large file to. It takes its name once whole."""
+        partial = target.with_name(f"{PARTIAL}-{target.name}")
+        partial.unlink(missing_ok=True)
+        try:
+            yield partial
+            partial.replace(target)
+        finally:
+            with suppress(FileNotFoundError):
+                partial.unlink()

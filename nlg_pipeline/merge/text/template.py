@@ -1,0 +1,121 @@
+"""A text template. Between types, a letter passes through HTML."""
+
+import html
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import webencodings
+
+from nlg_pipeline.merge.jinja import compile_jinja
+from nlg_pipeline.merge.options import Design
+from nlg_pipeline.merge.template import Row, Setting
+from nlg_pipeline.merge.text import web
+from nlg_pipeline.merge.values import BLANK, drop_blank_lines
+from nlg_pipeline.plan.errors import TemplateError
+
+_TAG_AT_LINE_END = re.compile(r"(?<!-)[%#]\}(?=[ \t]*\r?$)", re.MULTILINE)
+_TYPST_SIGN = re.compile(r"[\W_]")
+
+
+def _typst_escape(value: str) -> str:
+    """Unicode escapes mean the same in typst's markup and in its strings."""
+    value = value.replace("\r\n", "\n")
+    return _TYPST_SIGN.sub(lambda sign: f"\\u{{{ord(sign[0]):x}}}", value)
+
+
+def _decoded(design: Design) -> str:
+    try:
+        text = webencodings.decode(design.source, "utf-8", errors="strict")[0]
+    except UnicodeDecodeError:
+        text = BLANK
+    if BLANK in text:
+        raise TemplateError(f"{design.template.name} is not UTF-8 text; save it as UTF-8")
+    return str(text)
+
+
+class TextTemplate:
+    rows_per_letter = 1
+
+    def __init__(self, design: Design, setting: Setting, to: str) -> None:
+        self.setting = setting
+        self._kind, self._type = design.kind, to
+        # A line that holds only tags is dropped as an empty line of an address is.
+        source = _TAG_AT_LINE_END.sub(rf"\g<0>{BLANK}", _decoded(design))
+        escape: Callable[[str], str] = str
+        if self._kind == "html":
+            source, escape = web.guard_contexts(source), web.escape
+            setting = replace(setting, filters={**setting.filters, **web.filters(setting)})
+        elif self._kind == "md":
+            from nlg_pipeline.merge.text import markdown
+
+            escape = markdown.escape if to == "md" else markdown.disguise
+        elif self._kind == "typ":
+            escape = _typst_escape
+        self._jinja = compile_jinja(source, setting, name=design.template.name, escape=escape)
+        self.columns = self._jinja.columns
+        self.branches: Mapping[int, str] = self._jinja.branches
+        self.guarded, self.attributes = self._jinja.guarded, self._jinja.attributes
+        self.group_columns, self.whole_row = self._jinja.group_columns, self._jinja.whole_row
+
+    def _filled(self, row: Row, taken: set[int] | None = None) -> str:
+        return drop_blank_lines(self._jinja.render(row, taken))
+
+    def _html(self, filled: str) -> str:
+        if self._kind == "md":
+            from nlg_pipeline.merge.text import markdown
+
+            return markdown.to_html(filled)
+        if self._kind == "txt":
+            return f'<div style="white-space: pre-wrap">{html.escape(filled.rstrip())}</div>\n'
+        return filled
+
+    def _page(self, markup: str) -> str:
+        if self._kind == "html":
+            return web.with_charset(markup)
+        return web.page(markup, self.setting.lang)
+
+    def _text(self, filled: str) -> str:
+        if self._kind == "txt":
+            return filled
+        from nlg_pipeline.merge.text import blocks, plain
+
+        return plain.to_text(blocks.parse(self._html(filled)))
+
+    def text_and_html(self, row: Row, taken: set[int] | None) -> tuple[str, str]:
+        filled = self._filled(row, taken)
+        return self._text(filled), self._page(self._html(filled))
+
+    def render(self, rows: Sequence[Row], taken: set[int] | None = None) -> bytes:
+        filled = self._filled(rows[0], taken)
+        if self._type == "html":
+            return self._page(self._html(filled)).encode()
+        if self._type == "txt":
+            return self._text(filled).encode()
+        return filled.encode() if self._type == "md" else self._paged([filled])
+
+    def _paged(self, letters: Iterable[str]) -> bytes:
+        """PDF or Word, each letter from a new page."""
+        from nlg_pipeline.merge.text import blocks, typeset
+
+        if self._kind == "typ":
+            return typeset.from_typst(letters, self.setting.folder)
+        parsed = (blocks.parse(self._html(filled), self.setting.folder) for filled in letters)
+        if self._type == "pdf":
+            return typeset.to_pdf(parsed, self.setting)
+        from nlg_pipeline.merge.text import docx
+
+        return docx.to_docx(parsed, self.setting)
+
+    def combine(self, letters: Iterable[Sequence[Row]], target: Path) -> None:
+        filled = (self._filled(rows[0]) for rows in letters)
+        with target.open("wb") as file:
+            if self._type in ("pdf", "docx"):
+                file.write(self._paged(filled))
+            elif self._type == "html":
+                pieces = web.combined(map(self._html, filled), self.setting.lang)
+                file.writelines(piece.encode() for piece in pieces)
+            else:  # a form feed starts a new page on a printer
+                texts = enumerate(map(self._text, filled))
+                file.writelines((f"\f{text}" if n else text).encode() for n, text in texts)

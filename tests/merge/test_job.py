@@ -1,0 +1,238 @@
+"""The options of a merge."""
+
+import itertools
+import sqlite3
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nlg_pipeline.merge.check import smallest_sample
+from nlg_pipeline.merge.job import merge
+from nlg_pipeline.plan.errors import InputError, NlgError, TemplateError
+
+LINES = "customer,item,price\nA,tea,1.10\nB,jam,5\nA,ham,2.20\nC,,1\nC,egg,1"
+INVOICE = "{{ customer }}:{% for r in rows %} {{ r.item }}{% endfor %} {{ rows|sum('price') }}"
+EXAMPLES = Path(__file__).parents[2] / "examples" / "letters"
+
+
+def test_importing_the_function_loads_nothing_heavy():
+    code = (
+        "import sys; from nlg_pipeline.merge import merge; "
+        "print(sorted({'jinja2', 'sqlite3', 'email', 'lxml', 'babel'} & set(sys.modules)))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"
+
+
+def test_the_closing_line_and_status(desk):
+    data = desk.file("data.csv", "name,age\nInes,30\n,40\nTom,9")
+    done = desk.command(desk.file("letter.txt", "{{ name }}"), data, "--where", "age > 17")
+    assert (done.returncode, done.stdout) == (1, "3 rows: 1 written, 1 skipped, 1 rejected\n")
+    assert done.stderr.startswith("row 2: name is empty")
+
+
+@pytest.mark.parametrize(
+    ("template", "options", "message"),
+    [
+        (
+            "{{ custmer }}",
+            {},
+            "no column 'custmer', which letter.txt needs; did you mean 'customer'",
+        ),
+        ("{{ itme|default('x') }}", {}, "'itme'"),
+        ("{% for r in rows %}{{ r.prize }}{% endfor %}", {"group_by": "customer"}, "'prize'"),
+        (INVOICE, {}, "--group-by"),
+        ("x", {"name": "{{ id }}"}, "which --name needs"),
+        ("x", {"key": "id"}, "which --key needs"),
+        ("x", {"where": "item == cake"}, "in quotes"),
+        ("x", {"mail_to": "email"}, "which --mail-to needs"),
+        ("x", {"join": [([{"id": 1}], "customer")]}, "which --join needs"),
+    ],
+)
+def test_a_missing_column_fails_before_the_first_row(desk, template, options, message):
+    with pytest.raises(InputError, match=message):
+        desk.merge(template, LINES, **options)
+    assert not desk.out.exists()
+
+
+def test_records_may_leave_out_what_the_template_tests_for(desk):
+    template = "{{ name }}{% if vip %}!{% endif %}"
+    desk.merge(template, iter([{"id": 1}, {"Name": "Ines"}]))
+    assert desk.letters == [None, "Ines"]
+    with pytest.raises(InputError, match="no column 'name'"):
+        desk.merge(template, [{"id": 1}])
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"to": "xls"}, "choose txt, html"),
+        ({"locale": "nowhere"}, "unknown locale"),
+        ({"where": "item = 'tea'"}, "=="),
+        ({"join": "prices.csv"}, "a file and a column"),
+        ({"combine": "all.zip"}, r"\.pdf"),
+        ({"to": "eml"}, "--mail-to"),
+        ({"subject": "Hi"}, "--to eml"),
+        ({"mail_to": "item", "subject": "Hi", "send": True}, "--smtp"),
+        ({"workers": 0}, "--workers"),
+    ],
+)
+def test_wrong_options(desk, options, message):
+    with pytest.raises(NlgError, match=message):
+        desk.merge("x", LINES, **options)
+
+
+def test_one_column_in_several_spellings(desk):
+    desk.merge("{{ first_name }} {{ FIRST_NAME }}", " First Name \nInes", key="first name")
+    assert desk.letters == ["Ines Ines"]
+
+
+def test_word_s_name_for_a_column_with_punctuation(desk):
+    desk.merge("{{ Email_Address }}", "E-mail Address,id\na@example.org,1", kind="docx")
+    assert desk.letters == ["a@example.org"]
+
+
+@pytest.mark.parametrize(
+    ("null", "expected"),
+    [(None, [None, "n/a"]), ("", ["NULL", "n/a"]), (["NULL", "n/a"], ["-", "-"])],
+)
+def test_null(desk, null, expected):
+    desk.merge("{{ region|default('-') }}", "region\nNULL\nn/a", null=null)
+    assert desk.letters == expected
+
+
+def test_groups(desk):
+    result = desk.merge(INVOICE, LINES, group_by="customer", name="{{ customer }}")
+    assert desk.letters == ["A: tea ham 3.30", "B: jam 5", "A: tea ham 3.30", None, None]
+    assert [line["row"] for line in desk.manifest] == [1, 2, 3, 4, 5]
+    assert (result.written, result.files, result.rejected) == (3, 2, 2)
+    desk.merge(INVOICE, LINES + "\nB,pie,1", group_by="customer", name="{{ customer }}")
+    assert desk.statuses == ["skipped", "written", "skipped", "rejected", "rejected", "written"]
+    assert desk.names == ["A.txt", "B.txt"]
+
+
+@pytest.mark.parametrize("use", ["{{ price }}", "{{ price|default(0) }}", "{{ 'x' if price }}"])
+def test_a_group_prints_no_value_that_its_rows_disagree_on(desk, use):
+    desk.merge(use, LINES, group_by="customer")
+    assert desk.statuses == ["rejected", "written", "rejected", "written", "written"]
+    assert "price differs" in desk.manifest[0]["reason"]
+
+
+def test_a_group_is_held_back_if_the_filter_cannot_judge_one_of_its_rows(desk):
+    data = "customer,item,price\nA,tea,1\nA,ham,?\nB,jam,5\nB,egg,0"
+    desk.merge(INVOICE, data, group_by="customer", where="price > 0")
+    assert desk.statuses == ["rejected", "rejected", "written", "skipped"]
+    assert desk.letters[2] == "B: jam 5"
+
+
+def test_unique_where_and_join_together(desk):
+    towns = [{"id": "1", "town": "Dunmere"}, {"id": "3", "town": "NULL"}]
+    desk.merge(
+        "{{ row_number }} {{ town or 'unknown' }}",
+        "id,live\n1,yes\n1,yes\n2,no\n3,yes\n4,yes",
+        **{"unique": True, "where": "live", "join": [(towns, "id")], "null": "NULL"},
+    )
+    assert desk.statuses == ["written", "skipped", "skipped", "written", "rejected"]
+    assert desk.letters == ["1 Dunmere", None, None, "4 unknown", None]
+
+
+def test_frames_and_queries(desk):
+    import pandas
+    import polars
+
+    columns = {"name": ["Ines", None], "zip": [60614, None]}
+    with sqlite3.connect("data.db") as db:
+        pandas.DataFrame(columns).to_sql("people", db)
+    db.close()
+    query = {"query": "select name, zip from people"}
+    tables = [(pandas.DataFrame(columns), {}), (polars.DataFrame(columns), {})]
+    for data, options in [*tables, (Path("data.db"), query)]:
+        desk.merge("{{ name }} {{ zip }}", data, overwrite=True, **options)
+        assert desk.letters == ["Ines 60614", None]
+
+
+def test_a_name_may_have_folders_of_the_author_s_making(desk):
+    options = {"name": "../{{ land }}/{{ id }}.txt"}
+    desk.merge("x", "land,id\nUK,a/b\nUK,a/b", **options)
+    assert desk.merge("x", "land,id\nUK,a/b\nUK,a/b", **options).skipped == 2
+    assert desk.names == ["UK/a_b-2.txt", "UK/a_b.txt"]
+
+
+def test_a_template_past_a_limit_stops_the_job(desk):
+    with pytest.raises(TemplateError, match="limit"):
+        desk.merge("{% for n in range(10**9) %}{% endfor %}", [{"a": 1}] * 50_000)
+
+
+def test_one_row_past_a_limit_does_not(desk):
+    desk.merge("{% for n in range(a) %}x{% endfor %}", [{"a": 10**9}, {"a": 2}])
+    assert desk.letters == [None, "xx"]
+
+
+def test_check(desk):
+    template = desk.file(
+        "letter.txt",
+        "{{ name }}{% if vip %}!{% endif %}\n{% if owed > 999 %}a{% elif owed > 0 %}b{% endif %}",
+    )
+    data = desk.file("data.csv", "name,vip,owed\nA,no,0\nB,no,5\n,no,0\nA,yes,0\nE,no,?")
+    done = desk.command(template, data, "--check", "--name", "{{ name }}")
+    assert (done.returncode, desk.out.exists()) == (1, False)
+    lines = done.stdout.splitlines()
+    assert [line.split(":")[0] for line in lines[:3]] == ["row 3", "row 5", "rows 1, 4"]
+    assert lines[3:] == [
+        "unused branch: letter.txt, line 2: if owed > 999",
+        "sample that covers every branch in use: rows 2, 4",
+        "5 rows: 3 ready, 0 skipped, 2 rejected (nothing written)",
+    ]
+
+
+@given(st.lists(st.frozensets(st.integers(0, 9), min_size=1), min_size=1, max_size=9, unique=True))
+def test_no_sample_is_smaller(paths):
+    everything = frozenset().union(*paths)
+    sample = smallest_sample({path: row for row, path in enumerate(paths)})
+    assert frozenset().union(*(paths[row] for row in sample)) == everything
+    smaller = itertools.combinations(paths, len(sample) - 1)
+    assert all(frozenset().union(*others) != everything for others in smaller)
+
+
+def test_the_greedy_choice_is_not_taken_for_the_smallest():
+    paths = [{0, 1, 3, 4}, {0, 1, 2}, {3, 4, 5}]
+    assert smallest_sample({frozenset(path): row for row, path in enumerate(paths)}) == [1, 2]
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+ROWS = [{"name": f"N{n % 50}" if n % 7 else "", "email": f"n{n}@example.org"} for n in range(120)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "options"), [("docx", {}), ("md", {"to": "pdf"}), ("html", {"mail_to": "email"})]
+)
+def test_workers_give_identical_output(desk, kind, options):
+    template = desk.file(f"letter.{kind}", "Dear {{ name }}")
+    for workers in (1, 2):
+        merge(template, ROWS, f"by{workers}", name="{{ name }}", workers=workers, **options)
+    assert len(contents(Path("by1"))) == 104
+    assert contents(Path("by1")) == contents(Path("by2"))
+
+
+def test_a_cluster_gives_identical_output_though_a_worker_is_killed(desk):
+    import psutil
+
+    distributed = pytest.importorskip("distributed")
+    template = desk.file("letter.docx", "Dear {{ name }}")
+    merge(template, ROWS, "alone")
+    how = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None, "host": "127.0.0.1"}
+    with distributed.LocalCluster(**how) as cluster:
+
+        def rows():
+            yield from ROWS[:60]
+            psutil.Process(next(iter(cluster.workers.values())).pid).kill()
+            yield from ROWS[60:]
+
+        merge(template, rows(), "shared", cluster=cluster.scheduler_address)
+    assert contents(Path("shared")) == contents(Path("alone"))

@@ -1,0 +1,224 @@
+"""Running a merge again: after a crash, a full disk, or a correction."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from nlg_pipeline.batch import folder, journal
+from nlg_pipeline.plan.errors import NlgError
+
+DEAR = "Dear {{ name }}"
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
+
+
+def people(*names):
+    return [{"name": name} for name in names]
+
+
+def counts(result):
+    return result.written, result.skipped, result.rejected
+
+
+def inodes(desk):
+    return {name: (desk.out / name).stat()[1:9:7] for name in desk.names}  # and the time
+
+
+def test_the_manifest(desk):
+    desk.merge(DEAR, people("Ines"))
+    assert desk.manifest == [{"row": 1, "status": "written", "file": "1.txt", "reason": None}]
+
+
+def test_only_new_changed_and_rejected_rows_are_written(desk):
+    assert counts(desk.merge(DEAR, people("Ines", "", "Tmo", "Ada"))) == (3, 0, 1)
+    result = desk.merge(DEAR, people("Ines", "Ivo", "Tom", "Ada", "Lu"))
+    assert desk.statuses == ["skipped", "written", "written", "skipped", "written"]
+    assert desk.names == [f"{number}.txt" for number in range(1, 6)]
+    assert (desk.letters[2], result.warnings) == ("Dear Tom", [])
+
+
+def test_rows_are_known_wherever_they_move(desk):
+    desk.merge(DEAR, people("Ines", "Tom", "Tom"))
+    assert counts(desk.merge(DEAR, people("Ada", "Tom", "Ines", "Tom", "Tom"))) == (2, 3, 0)
+    assert desk.letters == ["Dear Ada", "Dear Tom", "Dear Ines", "Dear Tom", "Dear Tom"]
+    assert len(desk.names) == 5
+
+
+def test_a_column_that_no_letter_shows_changes_nothing(desk):
+    desk.merge(DEAR, "name,note\nInes,a")
+    assert counts(desk.merge(DEAR, "seen;Name\nyes;Ines")) == (0, 1, 0)
+
+
+def test_a_keyed_row_has_one_letter(desk):
+    options = {"key": "id", "name": "{{ name }}"}
+    desk.merge(DEAR, "id,name\n1,Tmo\n2,Ines", **options)
+    assert counts(desk.merge(DEAR, "id,name\n2,Ines\n1,Tom\n1,Ada\n,Lu", **options)) == (1, 1, 2)
+    assert desk.names == ["Ines.txt", "Tom.txt"]
+    assert "row 2 has it too" in desk.manifest[2]["reason"]
+
+
+def test_another_key_never_takes_a_letter_s_place(desk):
+    desk.merge(DEAR, "id,name\n1,Ines", key="id")
+    result = desk.merge(DEAR, "id,name\n2,Tom", key="id")
+    assert [desk.read(desk.out / name) for name in desk.names] == ["Dear Tom", "Dear Ines"]
+    assert "1.txt" in result.warnings[0]
+
+
+def test_other_data_does_not_replace_the_letters(desk):
+    desk.merge(DEAR, desk.file("march.csv", "name\nInes"))
+    desk.merge(DEAR, desk.file("april.csv", "name\nTom"))
+    assert (desk.read(desk.out / "1.txt"), desk.letters) == ("Dear Ines", ["Dear Tom"])
+
+
+def test_a_row_that_where_leaves_out_keeps_its_letter(desk):
+    data = "name,surname,land\nTom,Quill,UK\nAda,Quill,FR"
+    for land in ("UK", "FR"):
+        desk.merge(DEAR, data, name="{{ surname }}", where=f"land == '{land}'")
+    assert [desk.read(desk.out / name) for name in desk.names] == ["Dear Ada", "Dear Tom"]
+
+
+def test_the_letter_of_a_row_that_is_now_rejected_is_pointed_out(desk):
+    desk.merge(DEAR, "id,name\n1,Ines", key="id")
+    assert "1.txt" in desk.merge(DEAR, "id,name\n1,", key="id").warnings[0]
+
+
+def test_a_deleted_letter_is_written_again(desk):
+    desk.merge(DEAR, people("Ines", "Tom"))
+    (desk.out / "2.txt").unlink()
+    assert counts(desk.merge(DEAR, people("Ines", "Tom"))) == (1, 1, 0)
+    assert desk.names == ["1.txt", "2.txt"]
+
+
+def test_following_a_rejection_s_advice_needs_no_overwrite(desk):
+    template, data = "{{ name }}\n{{ flat }}", "name,flat\nInes,2\nTom,\nAda,NULL"
+    assert counts(desk.merge(template, data)) == (1, 0, 2)
+    assert counts(desk.merge(template, data, optional="Flat", null="NULL")) == (2, 1, 0)
+
+
+def test_a_new_locale_renews_the_letters(desk):
+    desk.merge("{{ due|date }}", "due\n04/03/2026", locale="en-US")
+    desk.merge("{{ due|date }}", "due\n04/03/2026", locale="en-GB")
+    assert (desk.letters, desk.names) == (["4 March 2026"], ["1.txt"])
+
+
+def test_a_changed_template_needs_overwrite_which_also_resumes(desk, monkeypatch):
+    rows = people("Ines", "Tom", "Ada")
+    desk.merge(DEAR, rows)
+    with pytest.raises(NlgError, match=r"template changed.*--overwrite"):
+        desk.merge("Hi {{ name }}", rows)
+    assert desk.statuses == ["written"] * 3
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        stop_at(patch, "2.txt")
+        desk.merge("Hi {{ name }}", rows, overwrite=True)
+    assert counts(desk.merge("Hi {{ name }}", rows, overwrite=True)) == (2, 1, 0)
+    assert desk.letters == ["Hi Ines", "Hi Tom", "Hi Ada"]
+    assert desk.names == ["1.txt", "2.txt", "3.txt"]
+    assert counts(desk.merge("Hi {{ name }}", rows, overwrite=True)) == (3, 0, 0)
+
+
+def stop_at(patch, stopping):
+    """Die between a file's entry in the journal and its writing."""
+    write = folder.Folder.write
+
+    def dying(self, name, data, **how):
+        if name == stopping:
+            raise KeyboardInterrupt
+        write(self, name, data, **how)
+
+    patch.setattr(folder.Folder, "write", dying)
+
+
+def test_a_file_that_appears_after_a_crash_is_not_taken_for_ours(desk, monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        stop_at(patch, "1.txt")
+        desk.merge(DEAR, people("Ines"))
+    desk.file("out/1.txt", "mine")
+    desk.merge(DEAR, people("Ines"))
+    assert (desk.read(desk.out / "1.txt"), desk.letters) == ("mine", ["Dear Ines"])
+
+
+@pytest.mark.parametrize("overwrite", [False, True])
+def test_no_file_that_we_did_not_write_is_overwritten(desk, overwrite):
+    desk.file("out/1.txt", "mine")
+    desk.merge(DEAR, people("Ines", "Tom"), overwrite=overwrite)
+    desk.file("out/2.txt", "edited")
+    desk.merge(DEAR, people("Ines", "Thomas"), overwrite=overwrite)
+    assert [desk.read(desk.out / name) for name in ("1.txt", "2.txt")] == ["mine", "edited"]
+    assert desk.letters == ["Dear Ines", "Dear Thomas"]
+
+
+@pytest.mark.parametrize("name", ["out/manifest.jsonl", "all.txt"])
+def test_nor_is_someone_else_s_manifest_or_combined_file(desk, name):
+    path = desk.file(name, "mine")
+    with pytest.raises(NlgError, match=path.name):
+        desk.merge(DEAR, people("Ines"), combine="all.txt", overwrite=True)
+    assert (path.read_text(), desk.names) == ("mine", [])
+
+
+def test_a_journal_cut_anywhere_still_resumes(desk):
+    rows = people("Ines", "Tom", "Ada")
+    desk.merge(DEAR, rows)
+    whole = (desk.out / journal.NAME).read_bytes()
+    for size in range(0, len(whole), 7):
+        entered = [line for line in whole[:size].split(b"\n")[:-1] if b'["file"' in line]
+        (desk.out / journal.NAME).write_bytes(whole[:size])
+        for name in set(desk.names) - {json.loads(line)[1] for line in entered}:
+            (desk.out / name).unlink()
+        assert counts(desk.merge(DEAR, rows)) == (3 - len(entered), len(entered), 0)
+        assert desk.names == ["1.txt", "2.txt", "3.txt"]
+
+
+def test_a_journal_of_another_version_is_refused(desk):
+    desk.file(f"out/{journal.NAME}", '{"format": "nlg-journal", "version": 99}\n')
+    with pytest.raises(NlgError, match="another version"):
+        desk.merge(DEAR, people("Ines"))
+
+
+def big_job(desk, count):
+    template = desk.file("letter.txt", "{{ name }}\n" + "text\n" * 200)
+    return template, desk.file("data.csv", "name\n" + "\n".join(f"N{n}" for n in range(count)))
+
+
+def assert_resumes(desk, job, count):
+    before = inodes(desk)
+    assert 0 < len(before) < count
+    assert all(desk.read(desk.out / name).count("text") == 200 for name in before)
+    assert counts(desk.merge(*job)) == (count - len(before), len(before), 0)
+    assert before.items() <= inodes(desk).items()
+    assert [text.split()[0] for text in desk.letters] == [f"N{n}" for n in range(count)]
+    assert set(os.listdir(desk.out)) - set(desk.names) == {"manifest.jsonl", journal.NAME}
+    assert len(desk.names) == count
+
+
+@posix_only
+@pytest.mark.parametrize("workers", [1, 2])
+def test_kill_9(desk, workers):
+    job = big_job(desk, 3000)
+    command = desk.argv(job[0], "-", "--workers", workers)
+    with subprocess.Popen(command, stdin=subprocess.PIPE) as process:
+        process.stdin.write(b"\n".join(job[1].read_bytes().split()[:-1]))  # so it cannot finish
+        process.stdin.flush()
+        while not (desk.out / "5.txt").exists() and process.poll() is None:
+            time.sleep(0.002)
+        process.send_signal(signal.SIGSTOP)
+        with pytest.raises(NlgError, match="another merge"):
+            desk.merge(*job)
+        process.kill()
+    assert_resumes(desk, job, 3000)
+
+
+@posix_only
+def test_a_full_disk(desk):
+    import resource
+
+    job = big_job(desk, 300)
+    full = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))  # noqa: E731
+    done = desk.command(*job, preexec_fn=full)
+    assert done.returncode == 2
+    assert "run the same command again" in done.stderr
+    assert "Traceback" not in done.stderr
+    assert_resumes(desk, job, 300)
