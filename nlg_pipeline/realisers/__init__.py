@@ -1,20 +1,14 @@
 """Realisers: interchangeable ways from resolved clauses to text."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
 
 from nlg_pipeline.language import Language
 from nlg_pipeline.plan.errors import NlgError
-from nlg_pipeline.plan.features import Aspect, Tense
 from nlg_pipeline.plan.stages import Realisation
+from nlg_pipeline.realisers.telling import Telling
 from nlg_pipeline.realisers.template import TemplateRealiser
 
-
-class Telling(NamedTuple):
-    """How the user wants the story told."""
-
-    tense: Tense = "past"
-    aspect: Aspect = "simple"
+__all__ = ["REALISERS", "Telling"]
 
 
 def _template(language: Language, telling: Telling) -> Realisation:
@@ -23,4 +17,13 @@ def _template(language: Language, telling: Telling) -> Realisation:
     return TemplateRealiser(language, telling.tense)
 
 
-REALISERS: Mapping[str, Callable[[Language, Telling], Realisation]] = {"template": _template}
+def _grammar(language: Language, telling: Telling) -> Realisation:
+    from nlg_pipeline.realisers.grammar import GrammarRealiser  # loads simplenlg
+
+    return GrammarRealiser(language, *telling)
+
+
+REALISERS: Mapping[str, Callable[[Language, Telling], Realisation]] = {
+    "template": _template,
+    "grammar": _grammar,
+}
