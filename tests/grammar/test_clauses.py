@@ -1,6 +1,8 @@
 """The public clause API."""
 
+import doctest
 import pickle
+from pathlib import Path
 
 import pytest
 
@@ -195,3 +197,9 @@ def test_a_grammar_and_its_clauses_survive_pickling():
     grammar, clause = Grammar("en-GB", tense="present"), Clause(And("A", "B", "C"), "level")
     grammar, clause = pickle.loads(pickle.dumps((grammar, clause)))
     assert grammar.sentence(clause) == "A, B and C level."
+
+
+def test_the_manuals_examples():
+    manual = Path(__file__).parents[2] / "docs" / "grammar.md"
+    failed, tried = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")
+    assert tried and not failed

@@ -120,6 +120,12 @@ def test_coordinated_verbs_share_auxiliaries_only_where_the_meaning_holds(clause
     assert tell(sharing(*clauses), how="future") == [expected]
 
 
+def test_a_question_about_the_subject_is_not_inverted():
+    asked = clause(" {stop} {Ashby:o}?")
+    asked.pieces.insert(0, Phrase("subject", [Word("who")]))
+    assert tell([asked], how="future") == ["Who will stop Ashby?"]
+
+
 def test_a_relative_clause_agrees_with_its_noun_and_leaves_its_host_alone():
     host = clause("{Okoro:s} {beat} {Ashby:o} and {leave}")
     relative = clause("{tire}", "who ", shares=host.pieces[4])

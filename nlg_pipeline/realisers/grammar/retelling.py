@@ -18,6 +18,7 @@ _ADVERB = re.compile(rf"(?:^ |\b(?:and|but|or|who|which) )({any_of('middle adver
 _COORDINATED = re.compile(rf" (?:and|or) (?:{any_of('middle adverbs')} )?$")
 # "Will fail to score and lose" would deny both verbs.
 _TAKES_SCOPE = re.compile(r"\b(?:to|not|never)\b")
+_WH = re.compile(r"(?:who|whose|what|which|how)\b", re.I)
 _BREAK = re.compile(r"""[,.;:!?"“”—–]""")
 
 
@@ -133,6 +134,8 @@ class Reteller:
         # After other punctuation, the question is the author's own: "Ashby won, but at what cost?"
         if subject.function != "subject" or _BREAK.search(text[:-1]):
             return None
+        if type(subject) is Phrase and any(map(_asks_who, subject.pieces[:1])):
+            return None  # "Who won?" needs no inversion
         assert type(verb) is Verb
         inflection = self.inflection(verb, headline, subject.plural, "finite", False)
         slot = Slot.OBJECT if verb.passive else Slot.SUBJECT
@@ -142,6 +145,10 @@ class Reteller:
         asked = fill(self.syntax.skeleton(verb.lemma, inflection, 3, "question"), {slot: front})
         opening: list[Piece] = [clause.connective] if clause.connective else []
         return self.pieces([*asked, *rest], _Place(headline), opening)
+
+
+def _asks_who(piece: Piece) -> bool:
+    return type(piece) is Word and _WH.match(piece) is not None
 
 
 def _start_of_words(pieces: Sequence[Piece]) -> int:
