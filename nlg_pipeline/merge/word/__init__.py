@@ -1,6 +1,7 @@
 """Word templates, with MERGEFIELDs or Jinja tags, merged into Word files or PDFs."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from pathlib import Path
 
 from nlg_pipeline.merge.template import Row, Setting, Template
@@ -10,6 +11,8 @@ from nlg_pipeline.plan.errors import TemplateError
 
 __all__ = ["load_word"]
 
+LETTERS_PER_BATCH = 40  # typst needs about half a megabyte a page
+
 
 class WordTemplate:
     def __init__(self, program: Program) -> None:
@@ -17,6 +20,8 @@ class WordTemplate:
         self.columns = program.columns
         self.guarded = program.guarded
         self.attributes = program.attributes
+        self.group_columns = program.group_columns
+        self.whole_row = program.whole_row
         self.branches: Mapping[int, str] = program.branches
         self.rows_per_letter = program.rows_per_letter
 
@@ -34,9 +39,28 @@ class WordTemplate:
         return layout.package(values)
 
 
+class PdfTemplate(WordTemplate):
+    def __init__(self, program: Program, setting: Setting) -> None:
+        from nlg_pipeline.merge.word.pdf import Typesetter
+
+        super().__init__(program)
+        self._typesetter = Typesetter(program.source, program.name, setting)
+
+    def render(self, rows: Sequence[Row], taken: set[int] | None = None) -> bytes:
+        return self._typesetter.pdf([self._package(rows, taken)])
+
+    def combine(self, letters: Iterable[Sequence[Row]], target: Path) -> None:
+        from nlg_pipeline.merge.word.pdf.binding import bind
+
+        packages = map(self._package, letters)
+        batches = iter(lambda: list(islice(packages, LETTERS_PER_BATCH)), [])
+        with target.open("wb") as file:
+            bind(map(self._typesetter.pdf, batches), file)
+
+
 def load_word(path: str | Path, setting: Setting, to: str = "docx") -> Template:
     """Parse a template once, or raise `TemplateError`."""
     if to not in ("docx", "pdf"):
         raise TemplateError(f"{path}: a Word template gives docx or pdf, not {to}; change --to")
     program = Program(Path(path), setting)
-    return WordTemplate(program)
+    return PdfTemplate(program, setting) if to == "pdf" else WordTemplate(program)

@@ -28,8 +28,8 @@ class Form(NamedTuple):
     slots: Sequence[int] = ()
 
 
-def _deflate(chunk: bytes) -> bytes:
-    packer = zlib.compressobj(wbits=-zlib.MAX_WBITS)
+def _deflate(chunk: bytes, level: int = zlib.Z_DEFAULT_COMPRESSION) -> bytes:
+    packer = zlib.compressobj(level, wbits=-zlib.MAX_WBITS)
     return packer.compress(chunk) + packer.flush(zlib.Z_SYNC_FLUSH)
 
 
@@ -72,7 +72,7 @@ def writer(fixed: Members, forms: Mapping[str, Form]) -> Callable[[Sequence[byte
     members = [
         (
             name.encode(),
-            _deflate(chunks[0]),
+            _deflate(chunks[0], 0) if "/media/" in f"/{name}" else _deflate(chunks[0]),
             zlib.crc32(chunks[0]),
             sum(map(len, chunks)),
             [(slot, chunk, deflate(chunk)) for slot, chunk in zip(slots, chunks[1:], strict=True)],

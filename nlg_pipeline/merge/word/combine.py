@@ -98,6 +98,7 @@ class _Book:
         self._identities = Identities()
         self._lists = Lists(book)
         self._count = 0
+        self._counts_pages = False
 
     def _write(self, name: str, data: bytes) -> None:
         self._written.add(name)
@@ -113,15 +114,17 @@ class _Book:
         sections = list(body.iter(SECTION))
         self._take_pictures(letter)
         self._take_margins(letter, sections)
-        self._make_own(document, sections)
+        self._make_own(document)
         self._take_notes(letter, document, sections)
         self._restart_lists(document)
         if self._count > 1:
             for anchor in list(document.iter(*_COMMENTS)):
                 remove(anchor)
         _start_page(sections[0])
+        if self._counts_pages:
+            self._mark_last_page(body, sections)
         if not last:
-            _end_section(body, sections[-1])
+            ensure(_last_paragraph(body), "pPr").append(sections[-1])
         self._spools[letter.main].add(document, body)
 
     def _take_pictures(self, letter: Package) -> None:
@@ -143,7 +146,7 @@ class _Book:
         for link in letter.links(letter.main):
             part = target_of(letter.main, link)
             if kind_of(link) in _MARGINS and part in letter.members:
-                new_ids[link.get("Id")] = self._margin(letter, part, link, sections)
+                new_ids[link.get("Id")] = self._margin(letter, part, link)
         for kind in _MARGINS:
             tag = qn(f"{kind}Reference")
             for reference in (node for section in sections for node in section.iter(tag)):
@@ -155,34 +158,39 @@ class _Book:
                     sections[0].insert(0, blank := deepcopy(reference))
                     blank.set(qn("r:id"), self._blank(kind))
 
-    def _margin(self, letter: Package, part: str, link: Element, sections: list[Element]) -> str:
+    def _margin(self, letter: Package, part: str, link: Element) -> str:
         links = letter.members.get(links_name(part), b"")
         digest = blake2b(part.encode() + letter.members[part] + links, digest_size=16).digest()
-        if digest not in self._margins:
-            root = letter.view(part)
-            self._make_own(root, sections)
-            if self._count == 1:
-                self._margins[digest] = link.get("Id", "")
-                self._write(part, serialise(root))
-            else:
-                self._add_margin(digest, kind_of(link), root, links, posixpath.dirname(part))
-        return self._margins[digest]
+        if digest in self._margins:
+            return self._margins[digest]
+        root = letter.view(part)
+        counts_pages = self._make_own(root)
+        if self._count == 1:
+            link_id = link.get("Id", "")
+            self._write(part, serialise(root))
+        else:
+            link_id = self._add_margin(kind_of(link), root, links, posixpath.dirname(part))
+        if not counts_pages:
+            self._margins[digest] = link_id
+        return link_id
 
     def _blank(self, kind: str) -> str:
         if (key := kind.encode()) not in self._margins:
             tag, namespace = _MARGINS[kind], NAMESPACES["w"]
             root = parse(f'<w:{tag} xmlns:w="{namespace}"><w:p/></w:{tag}>'.encode())
-            self._add_margin(key, kind, root, b"", posixpath.dirname(self._book.main))
+            folder = posixpath.dirname(self._book.main)
+            self._margins[key] = self._add_margin(kind, root, b"", folder)
         return self._margins[key]
 
-    def _add_margin(self, key: bytes, kind: str, root: Element, links: bytes, folder: str) -> None:
-        link = self._margins[key] = f"{kind}-letter{len(self._margins)}"
-        part = posixpath.join(folder, f"{link}.xml")
+    def _add_margin(self, kind: str, root: Element, links: bytes, folder: str) -> str:
+        link_id = f"{kind}-merged{len(self._written)}"
+        part = posixpath.join(folder, f"{link_id}.xml")
         self._write(part, serialise(root))
         if links:
             self._write(links_name(part), links)
         self._book.declare(part, WORD_TYPE.format(kind))
-        self._book.link(self._book.main, link, kind, part)
+        self._book.link(self._book.main, link_id, kind, part)
+        return link_id
 
     def _take_notes(self, letter: Package, document: Element, sections: list[Element]) -> None:
         for part, kind in self._notes.items():
@@ -191,7 +199,7 @@ class _Book:
             notes = letter.view(part)
             cited = self._identities.cited_notes(document, notes, kind)
             notes[:] = [*filter(is_separator, notes if self._count == 1 else ()), *cited]
-            self._make_own(notes, sections)
+            self._make_own(notes)
             self._spools[part].add(notes, notes)
             if cited:
                 ensure(ensure(sections[0], f"{kind}Pr"), "numRestart", val="eachSect")
@@ -203,20 +211,36 @@ class _Book:
             for properties in select(self._book.edit(part), "w:endnotePr"):
                 ensure(properties, "pos", val="sectEnd")
 
-    def _make_own(self, root: Element, sections: list[Element]) -> None:
-        """Make ids, bookmarks and page counts speak of this letter alone."""
+    def _make_own(self, root: Element) -> bool:
+        """Make ids and references speak of this letter alone. True if `root` counts its pages."""
         self._identities.renumber(root)
         names = {}
-        for number, bookmark in enumerate(root.iter(qn("bookmarkStart"))):
-            if self._count > 1:
-                names[bookmark.get(qn("name"), "")] = name = f"letter{self._count}_{number}"
-                bookmark.set(qn("name"), name)
+        for bookmark in root.iter(qn("bookmarkStart")) if self._count > 1 else ():
+            names[bookmark.get(qn("name"), "")] = name = f"merged_{bookmark.get(qn('id'))}"
+            bookmark.set(qn("name"), name)
         for link in root.iter(qn("hyperlink")):
             if (anchor := link.get(qn("anchor"), "")) in names:
                 link.set(qn("anchor"), names[anchor])
-        if next(root.iter(INSTRUCTION), None) is not None:
-            for field in _every(read_fields(root, Places("the template", root))):
-                _redirect(field, names, len(sections))
+        if next(root.iter(INSTRUCTION), None) is None:
+            return False
+        fields = list(_every(read_fields(root, Places("the template", root))))
+        counts_pages = any(field.name == "NUMPAGES" for field in fields)
+        self._counts_pages |= counts_pages
+        for field in fields:
+            _redirect(field, names, f"merged_end{self._count}")
+        return counts_pages
+
+    def _mark_last_page(self, body: Element, sections: list[Element]) -> None:
+        """NUMPAGES would count every letter. The number of this one's last page stands for it."""
+        first, *later = (read(section, "w:pgNumType", "start") for section in sections)
+        if first != "1" or any(later):
+            raise TemplateError(
+                "NUMPAGES is not supported in a combined Word file unless a letter's pages are "
+                "numbered straight from 1; use SECTIONPAGES, or combine as PDF"
+            )
+        number, name = self._identities.new(), f"merged_end{self._count}"
+        marks = make("bookmarkStart", id=number, name=name), make("bookmarkEnd", id=number)
+        _last_paragraph(body).extend(marks)
 
     def _restart_lists(self, document: Element) -> None:
         restarted: dict[str, str] = {}
@@ -250,16 +274,11 @@ def _every(items: Iterable[Element | Field]) -> Iterator[Field]:
             yield from _every([*item.code, *item.result])
 
 
-def _redirect(field: Field, bookmarks: dict[str, str], sections: int) -> None:
+def _redirect(field: Field, bookmarks: dict[str, str], last_page: str) -> None:
     nodes = [n for run in field.code if not isinstance(run, Field) for n in run.iter(INSTRUCTION)]
     code = "".join(node.text or "" for node in nodes)
     if field.name == "NUMPAGES":
-        if sections > 1:
-            raise TemplateError(
-                "NUMPAGES is not supported in a combined file when a letter has several sections, "
-                "since it would count every letter's pages; use SECTIONPAGES, or --to pdf"
-            )
-        changed = re.sub("(?i)NUMPAGES", "SECTIONPAGES", code)
+        changed = re.sub("(?i)NUMPAGES", f"PAGEREF {last_page}", code)
     else:
         pattern = r'(?i)((?:REF|\\l)\s+"?)(\w+)'
         changed = re.sub(pattern, lambda found: found[1] + bookmarks.get(found[2], found[2]), code)
@@ -274,9 +293,9 @@ def _start_page(section: Element) -> None:
     ensure(section, "pgNumType", start=read(section, "w:pgNumType", "start") or 1)
 
 
-def _end_section(body: Element, section: Element) -> None:
-    """Move the letter's section into its last paragraph. A new one might spill onto a page."""
+def _last_paragraph(body: Element) -> Element:
+    """The paragraph that can end the letter. One is added only if need be, as it takes a line."""
     last = next(body.iterchildren(P, TBL, qn("sdt"), reversed=True), None)
     if last is None or last.tag != P or last.find(f"{PPR}/{SECTION}") is not None:
-        body.append(last := make("p"))
-    ensure(last, "pPr").append(section)
+        body.insert(len(body) - 1, last := make("p"))
+    return last

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from nlg_pipeline.language.parsing import to_datetime, to_decimal
 from nlg_pipeline.merge.template import Setting
-from nlg_pipeline.merge.values import as_flag, empty_error, is_empty, printable
+from nlg_pipeline.merge.values import as_flag, as_text, empty_error, is_empty, printable
 from nlg_pipeline.merge.word.switches import Format
 from nlg_pipeline.plan.errors import Rejected
 
@@ -75,7 +75,8 @@ class Comparison:
     def _numbers(self, left: Any, right: Any) -> tuple[Decimal, Decimal]:
         locale = self._setting.locale
         plain = self._typed is not None and _NUMBER.fullmatch(self._typed)
-        return to_decimal(left, locale), Decimal(right) if plain else to_decimal(right, locale)
+        wanted = Decimal(right) if plain else to_decimal(right, locale)
+        return to_decimal(left, locale), wanted
 
     def _equal(self, left: Any, right: Any) -> bool:
         """Numbers by value and text by its letters. The author's text may hold * and ?."""
@@ -94,7 +95,7 @@ class Comparison:
             except Rejected as error:
                 if "ambiguous" in error.reason and str(left) != str(right):
                     raise Rejected(f"{', '.join(self.columns)}: {error.reason}") from None
-        return str(left) == str(right)
+        return as_text(left, "the value") == as_text(right, "the value")
 
     def _ordered(self, left: Any, right: Any) -> tuple[Any, Any]:
         """Word orders what is not a number as text, which would put "n/a" above 100."""

@@ -24,6 +24,7 @@ from nlg_pipeline.merge.word.ooxml import (
     make,
     own,
     parent_of,
+    points,
     qn,
     read,
     remove,
@@ -35,27 +36,12 @@ from nlg_pipeline.merge.word.script import OPEN
 from nlg_pipeline.merge.word.tables import format_cell, regrid
 from nlg_pipeline.plan.errors import Rejected
 
-_OBJECTS = tuple(
-    map(
-        qn,
-        [
-            "drawing",
-            "pict",
-            "object",
-            "sym",
-            "fldChar",
-            "footnoteReference",
-            "endnoteReference",
-            "footnoteRef",
-            "endnoteRef",
-            "m:oMath",
-        ],
-    )
+_OBJECTS = (
+    *map(qn, ["drawing", "pict", "object", "sym", "fldChar", "m:oMath"]),
+    *map(qn, ["footnoteReference", "endnoteReference", "footnoteRef", "endnoteRef"]),
 )
-_STORIES = tuple(
-    map(qn, ["tc", "body", "hdr", "ftr", "txbxContent", "footnote", "endnote", "comment"])
-)
-_EMU_PER_TWIP = 635
+_STORIES = (TC, *map(qn, ["body", "hdr", "ftr", "txbxContent", "footnote", "endnote", "comment"]))
+_CELL_MARGINS = 10.8
 _FIRST_ID = 100_000  # clear of the ids in parts that have no code
 
 
@@ -88,13 +74,13 @@ def _notes(root: Element, *names: str) -> list[tuple[Element, str, str]]:
 
 
 def _room(letter: Package, node: Element) -> float:
-    """The width of the cell or the page's text."""
+    """The width of the cell's text or of the page's, in points."""
     cell = enclosing(node, TC)
     if read(cell, "w:tcPr/w:tcW", "type") == "dxa":
-        return max(float(read(cell, "w:tcPr/w:tcW", "w") or 0) - 216, 216) * _EMU_PER_TWIP
+        return max(points(read(cell, "w:tcPr/w:tcW", "w")) - _CELL_MARGINS, _CELL_MARGINS)
     section = next(letter.view(letter.main).iter(SECTION), None)
-    margins = sum(float(read(section, "w:pgMar", side) or 1440) for side in ("left", "right"))
-    return (float(read(section, "w:pgSz", "w") or 12240) - margins) * _EMU_PER_TWIP
+    margins = sum(points(read(section, "w:pgMar", side), 72) for side in ("left", "right"))
+    return points(read(section, "w:pgSz", "w"), 612) - margins
 
 
 def _place_pictures(letter: Package, part: str, root: Element) -> None:
@@ -119,7 +105,7 @@ def _place_pictures(letter: Package, part: str, root: Element) -> None:
 def _format_cells(root: Element) -> None:
     tables = dict.fromkeys(enclosing(node, TBL) for node, *_ in _notes(root, "regrid", "colspan"))
     tags = _notes(root, "cellbg", "colspan", "vm", "hm")
-    for cell, tag, argument in [(enclosing(node, TC), *rest) for node, *rest in tags]:
+    for cell, tag, argument in [(enclosing(node, TC), tag, text) for node, tag, text in tags]:
         if cell is not None:
             format_cell(cell, tag, argument)
     for table in tables:
@@ -164,7 +150,6 @@ def _drop_blank_lines(paragraph: Element) -> None:
             remove(node)
     if all(blank):
         if not _is_needed(paragraph):
-            paragraph.addprevious(etree.PI("dropped"))
             for bookmark in select(paragraph, "w:bookmarkStart | w:bookmarkEnd"):
                 paragraph.addprevious(bookmark)
             remove(paragraph)

@@ -185,7 +185,8 @@ def erase(first: Element, last: Element, source: Field) -> Element:
         while (between := opening.getnext()) is not None and between is not closing:
             remove(between)
         join(opening, closing)
-    for node in list(gap.itersiblings()):
+    following: list[Element] = list(gap.itersiblings())
+    for node in following:
         if node.tag != PPR:
             remove(node)
         if node is last:

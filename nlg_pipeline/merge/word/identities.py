@@ -18,9 +18,12 @@ class Identities:
         self._ids = count(first)
         self._note_ids = {kind: count(2) for kind in NOTE_KINDS}  # separators have -1, 0 or 1
 
+    def new(self) -> str:
+        return str(next(self._ids))
+
     def renumber(self, root: Element) -> None:
         for node in root.iter(qn("wp:docPr"), _ID):
-            node.set(VAL if node.tag == _ID else "id", str(next(self._ids)))
+            node.set(VAL if node.tag == _ID else "id", self.new())
         names: set[str | None] = set()
         starts: dict[str | None, Element] = {}
         for node in list(root.iter(qn("bookmarkStart"), qn("bookmarkEnd"))):
@@ -28,7 +31,7 @@ class Identities:
                 names.add(node.get(_NAME))
                 starts[node.get(_ID)] = node
             elif node.tag == qn("bookmarkEnd") and node.get(_ID) in starts:
-                number = str(next(self._ids))
+                number = self.new()
                 starts.pop(node.get(_ID)).set(_ID, number)
                 node.set(_ID, number)
             else:

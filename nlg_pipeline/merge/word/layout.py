@@ -29,7 +29,7 @@ def _in_run(prefix: str) -> dict[str, str]:
 
 
 def _escape(value: str, table: dict[str, str]) -> bytes:
-    text = value.replace("\r\n", "\n").strip(_LINE_BREAKS)
+    text = value.replace("\r\n", "\n")
     try:
         escaped = _SPECIAL.sub(lambda found: table[found[0]], text)
     except KeyError:  # half of a surrogate pair
@@ -70,7 +70,9 @@ class Layout:
 
     @cached_property
     def _write(self) -> Callable[[Sequence[bytes]], bytes]:
-        return writer(self._fixed(frozenset(self._forms)), self._forms)
+        return writer(
+            self._fixed(frozenset(self._forms.keys() & self._template.keys())), self._forms
+        )
 
     def file(self, values: Sequence[str]) -> bytes:
         return self._write(self._encode(values))

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import Any
 
+from nlg_pipeline.merge.sandbox.operators import NOTHING
 from nlg_pipeline.merge.template import Setting
 from nlg_pipeline.merge.word.conditions import SIGNS, Column, Comparison
 from nlg_pipeline.merge.word.fields import (
@@ -33,7 +34,7 @@ from nlg_pipeline.merge.word.ooxml import (
     select,
     set_text,
 )
-from nlg_pipeline.merge.word.repeats import Repeats, TableRow
+from nlg_pipeline.merge.word.repeats import Repeats, TableRow, region
 from nlg_pipeline.merge.word.script import Code, Places, Script
 from nlg_pipeline.merge.word.switches import Format, formatter
 from nlg_pipeline.merge.word.tags import TAG
@@ -82,6 +83,8 @@ def _split(field: Field) -> tuple[str, list[tuple[str, str]]]:
 def _mergefields(fields: list[Field]) -> Iterator[Field]:
     for field in fields:
         yield from (other for other in (field, *field.inner()) if other.name == "MERGEFIELD")
+        if not _merges(field):
+            yield from _mergefields([item for item in field.result if isinstance(item, Field)])
 
 
 class MergeFields:
@@ -92,8 +95,12 @@ class MergeFields:
         self._setting = setting
         self._repeated: set[Element] = set()
         self.filters: dict[str, Format] = {"word_filled": lambda _: "yes"}
-        self.functions: dict[str, Callable[..., Any]] = {}
         self.repeats = Repeats()
+        self.functions: dict[str, Callable[..., Any]] = {
+            "word_lines": self.repeats.lines,
+            "word_region": region,
+        }
+        self.kept: list[Field] = []  # the fields that stay in the letter
         self.has_regions = False
         self.line_columns: set[str] = set()  # what repeated rows need from the data
         self.other_columns: set[str] = set()  # and what the rest needs
@@ -146,8 +153,9 @@ class MergeFields:
             if (row := enclosing(field.begin, TR)) is not None and not self._in_loop(field):
                 rows.setdefault(row, []).append(field)
         for row, fields in rows.items():
-            if row.find(f".//{TBL}") is not None:  # it lays out the page
-                continue
+            text = "".join(node.text or "" for node in row.iter(T))
+            if row.find(f".//{TBL}") is not None or TAG.search(text):
+                continue  # it lays out the page, or its tags decide
             filled = {enclosing(field.begin, TC) for field in fields}
             others = (cell for cell in row.iter(TC) if cell not in filled)
             labelled = any(select(cell, ".//w:t[normalize-space()]") for cell in others)
@@ -185,8 +193,9 @@ class MergeFields:
         if TAG.search(field.wording[1:-1]):
             raise field.error("is not supported: a tag cannot stand in a field's code")
         shown = "".join(text_of(item) for item in field.result)
-        if field.name not in ("TOC", "HYPERLINK") and re.search(r"«\w+»", shown):
+        if re.search(r"«\w+»", shown):
             raise field.error(f"would print {shown}; insert the MERGEFIELD itself")
+        self.kept.append(field)
         for item in field.result:
             if isinstance(item, Field):
                 self._field(item)
@@ -218,7 +227,8 @@ class MergeFields:
         if name.startswith("Image:"):
             jinja += "|image"
         elif write := self._format(field, switches):
-            self.filters[key := f"word_format_{len(self.filters)}"] = write
+            key = f"word_format_{len(self.filters)}"
+            self.filters[key] = lambda value: write(value) or NOTHING  # as "0;-0;" hides a zero
             jinja += f"|{key}"
         model = _model(field, by_code=any(text.lower() == "charformat" for _, text in switches))
         nodes = [self._value(field, model, jinja)]

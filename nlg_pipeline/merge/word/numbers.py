@@ -4,7 +4,7 @@ import re
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 from typing import NamedTuple
 
-_ITEM = re.compile(r"'[^']*'|.", re.DOTALL)
+_ITEM = re.compile(r"'[^']*'|x+(?=[^\W\dx])[^\W\d]+|[^\W\dx][^\W\d]*|.", re.DOTALL)  # "tax" is text
 _PLACES = frozenset("0#x")
 
 
@@ -20,7 +20,7 @@ class _Section(NamedTuple):
 
 
 def _marks(figure: str) -> tuple[str, str]:
-    """The decimal and grouping marks. A picture is spelt as its author's computer writes numbers."""
+    """The decimal and grouping marks, which are those of the author's own country."""
     if re.search(r"\.[0#]+,|0,0{1,2}$|^#,00$|^#\.##0$|[ \xa0][0#]{3},", figure):
         point, others = ",", ". \xa0"
     else:

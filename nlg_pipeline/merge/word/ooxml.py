@@ -24,6 +24,7 @@ NAMESPACES = {
     "xml": "http://www.w3.org/XML/1998/namespace",
 }
 EMU_PER_POINT = 12_700
+_POINTS = {"pt": 1, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4, "pc": 12, "pi": 12}
 
 
 @cache
@@ -80,6 +81,14 @@ def read(element: Element | None, path: str = ".", attribute: str = "val") -> st
     return None if found is None else found.get(qn(attribute))
 
 
+def points(length: str | None, default: float = 0) -> float:
+    """A length in twentieths of a point, or with a unit."""
+    if not length or length.endswith("%"):
+        return default
+    unit = _POINTS.get(length[-2:])
+    return float(length[:-2]) * unit if unit else float(length) / 20
+
+
 def make(name: str, /, **attributes: object) -> Element:
     values = {qn(key): str(value) for key, value in attributes.items()}
     return etree.Element(qn(name), values, nsmap={"w": NAMESPACES["w"]})
@@ -95,6 +104,11 @@ def ensure(parent: Element, name: str, /, **attributes: object) -> Element:
         parent.insert(sum(local_name(sibling) in earlier for sibling in parent), child)
     child.attrib.update({qn(key): str(value) for key, value in attributes.items()})
     return child
+
+
+def is_mark(node: Element) -> bool:
+    """Whether this is one of our own marks between elements."""
+    return not isinstance(node.tag, str)
 
 
 def parent_of(element: Element) -> Element:

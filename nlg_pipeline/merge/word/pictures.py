@@ -16,7 +16,8 @@ from nlg_pipeline.plan.errors import Rejected
 MAX_PICTURE_BYTES = 50_000_000
 FORMATS = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpeg", b"GIF8": "gif"}
 _EMU = {"mm": 36_000, "cm": 360_000, "in": 914_400, "pt": EMU_PER_POINT, "px": 9_525}
-_DRAWING = """<w:drawing {namespaces}><wp:inline><wp:extent cx="{width}" cy="{height}"/>\
+_DRAWING = """<w:drawing {namespaces}><wp:inline distT="0" distB="0" distL="0" distR="0">\
+<wp:extent cx="{width}" cy="{height}"/>\
 <wp:docPr id="0" name="Picture"/><a:graphic><a:graphicData uri="{uri}"><pic:pic><pic:nvPicPr>\
 <pic:cNvPr id="0" name="Picture"/><pic:cNvPicPr/></pic:nvPicPr><pic:blipFill>\
 <a:blip r:embed="{link}"/><a:stretch><a:fillRect/></a:stretch></pic:blipFill><pic:spPr><a:xfrm>\
@@ -36,7 +37,7 @@ def format_of(data: bytes) -> str | None:
 
 
 def read_picture(path: Path) -> Picture:
-    import imagesize
+    import imagesize  # type: ignore[import-untyped]
 
     try:
         data = path.read_bytes()
@@ -97,7 +98,7 @@ class Pictures:
 def drawing(picture: Picture, link: str, width: float, height: float, room: float) -> Element:
     """With one side given, the other keeps the proportion. With none, it fits the `room`."""
     ratio = picture.height / picture.width
-    width = width or height / ratio or min(picture.width, room)
+    width = width or height / ratio or min(picture.width, room * EMU_PER_POINT)
     prefixes = ("w", "wp", "a", "pic", "r")
     xml = _DRAWING.format(
         namespaces=" ".join(f'xmlns:{prefix}="{NAMESPACES[prefix]}"' for prefix in prefixes),

@@ -18,7 +18,6 @@ from nlg_pipeline.merge.word.mergefields import MergeFields
 from nlg_pipeline.merge.word.ooxml import parse, serialise
 from nlg_pipeline.merge.word.package import Package, damaged, read_package
 from nlg_pipeline.merge.word.pictures import Pictures
-from nlg_pipeline.merge.word.repeats import region
 from nlg_pipeline.merge.word.script import EDGE, Code, Script, Segment
 from nlg_pipeline.merge.word.tables import CELL_FUNCTIONS
 from nlg_pipeline.merge.word.translate import translate
@@ -44,11 +43,10 @@ class Program:
             etree.strip_tags(source.edited[part], etree.PI)
             source.members[part] = serialise(source.edited[part])
 
-        functions = {"word_lines": fields.repeats.lines, "word_region": region}
         setting = replace(
             setting,
             filters={**setting.filters, **fields.filters, "image": self._pictures.image},
-            functions={**setting.functions, **fields.functions, **CELL_FUNCTIONS, **functions},
+            functions={**setting.functions, **fields.functions, **CELL_FUNCTIONS},
         )
         self.branches: dict[int, str] = {}
         self._jinjas: list[Jinja] = []
@@ -57,8 +55,13 @@ class Program:
         read = frozenset[str]().union(*(jinja.columns for jinja in self._jinjas))
         own = {"row"} if fields.repeats.table_rows or fields.has_regions else set()
         self.columns = read - own | fields.line_columns | fields.other_columns
+        fields.repeats.listed_elsewhere = fields.has_regions or "rows" in read
         self.guarded = self.columns & frozenset[str]().union(*(j.guarded for j in self._jinjas))
         self.attributes = frozenset[str]().union(*(jinja.attributes for jinja in self._jinjas))
+        self.group_columns = frozenset[str]().union(*(j.group_columns for j in self._jinjas))
+        # A field's code uses `row` only to reach the columns that it names.
+        has_tags = any(code.wording.startswith(("{{", "{%")) for code in self._script.codes)
+        self.whole_row = bool(own) or (has_tags and any(j.whole_row for j in self._jinjas))
         self.rows_per_letter = len(self._segments)
         self._layouts: dict[tuple[str, ...], Layout] = {}
         self._cached_bytes = 0

@@ -15,6 +15,7 @@ class TableRow(NamedTuple):
 class Repeats:
     def __init__(self) -> None:
         self.table_rows: list[TableRow] = []
+        self.listed_elsewhere = False  # whether a loop of the author's own lists the lines
 
     def lines(self, row: Row, number: int) -> Sequence[Row]:
         """An unmarked table row repeats if its values differ between the group's lines."""
@@ -24,7 +25,8 @@ class Repeats:
         table_row = self.table_rows[number]
         if _differs(table_row, lines):
             return lines
-        if not table_row.like_a_line or any(_differs(other, lines) for other in self.table_rows):
+        listed = self.listed_elsewhere or any(_differs(other, lines) for other in self.table_rows)
+        if listed or not table_row.like_a_line:
             return [row]
         # The same item bought twice must still be listed twice.
         if sum(other.like_a_line for other in self.table_rows) == 1:

@@ -13,7 +13,16 @@ from typing import Literal, NamedTuple
 from lxml import etree
 
 from nlg_pipeline.merge.values import BLANK, OverLimit
-from nlg_pipeline.merge.word.ooxml import SECTION, Element, P, T, enclosing, ensure, parent_of
+from nlg_pipeline.merge.word.ooxml import (
+    SECTION,
+    Element,
+    P,
+    T,
+    enclosing,
+    ensure,
+    is_mark,
+    parent_of,
+)
 from nlg_pipeline.plan.errors import TemplateError
 
 EDGE = BLANK + "\x01"  # on each side of a value. No value can hold BLANK.
@@ -149,13 +158,13 @@ def _jinja(code: Code) -> str:
 
 
 def _path(node: Element) -> list[object]:
-    inside = [] if node.tag is etree.PI else [node]  # code in an attribute stays in it
+    inside = [] if is_mark(node) else [node]  # code in an attribute stays in it
     return [*inside, *(ancestor.tag for ancestor in node.iterancestors())]
 
 
 def _keep_formats(marks: list[Element]) -> None:
     """A block across paragraphs splices them, so each tag restates its paragraph's format."""
-    paragraphs = [parent_of(mark) for mark in marks if mark.tag is etree.PI]
+    paragraphs = [parent_of(mark) for mark in marks if is_mark(mark)]
     if len(set(paragraphs)) < 2 or paragraphs[0].tag != P:
         return
     for mark, paragraph in zip(marks, paragraphs, strict=True):

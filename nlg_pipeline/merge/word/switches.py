@@ -1,4 +1,4 @@
-"""A field's formatting switches: `\\#` for numbers, `\\@` for dates and `\\*` for case and words."""
+"""A field's switches: `\\#` for numbers, `\\@` for dates and `\\*` for case and words."""
 
 import datetime
 import re

@@ -14,6 +14,7 @@ from nlg_pipeline.merge.word.ooxml import (
     enclosing,
     ensure,
     make,
+    points,
     qn,
     read,
     remove,
@@ -81,11 +82,11 @@ def regrid(table: Element) -> None:
         return
     if count > MAX_COLUMNS:
         raise Rejected(f"a table would have {count} columns, and Word allows {MAX_COLUMNS}")
-    total = sum(float(column.get(qn("w"), 0)) for column in grid)
+    total = sum(20 * points(column.get(qn("w"))) for column in grid)
     weights = [total / max(len(grid), 1) or 1] * count
     for cells in rows:
         if len(cells) == count:
-            weights = [float(read(c, "w:tcPr/w:tcW", "w") or 0) or weights[0] for c in cells]
+            weights = [20 * points(read(c, "w:tcPr/w:tcW", "w")) or weights[0] for c in cells]
     widths = [round(total * weight / sum(weights)) for weight in weights]
     grid[:] = [make("gridCol", w=width) for width in widths]
     for cells in rows:

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lxml import etree
-
 from nlg_pipeline.merge.word.ooxml import (
     BR,
     PPR,
@@ -17,6 +15,7 @@ from nlg_pipeline.merge.word.ooxml import (
     T,
     cut,
     enclosing,
+    is_mark,
     join,
     own,
     parent_of,
@@ -87,7 +86,7 @@ def _statement(code: Code) -> Code:
 
 
 def _check_closed(text: str, place: str) -> None:
-    if opening := re.search(r"\{[{%].{0,30}", TAG.sub(" ", text)):
+    if opening := re.search(r"\{(?:[{%]|#(?!\d)).{0,30}", TAG.sub(" ", text)):
         raise TemplateError(
             f"{place}: the tag {opening[0]} is not closed in its paragraph. Close it, or write "
             "{_{ or {_% to print the braces"
@@ -183,7 +182,7 @@ def _replace(owner: Element, tags: list[tuple[_Tag, Element]], script: Script) -
 def _close_up(node: Element, backward: bool) -> None:
     """A tag's `-` takes out the spaces beside it, and then one line break or paragraph mark."""
     for neighbour in list(node.itersiblings(preceding=backward)):
-        if neighbour.tag is etree.PI and neighbour.target == "code":  # type: ignore[attr-defined]
+        if is_mark(neighbour) and neighbour.text:
             return
         contents = list(neighbour.iter(T, BR, qn("tab"), qn("drawing"), qn("pict")))
         for content in [] if neighbour.tag == PPR else contents[:: -1 if backward else 1]:

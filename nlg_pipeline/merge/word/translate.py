@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 from lxml import etree
 
-from nlg_pipeline.merge.word.fields import INSTRUCTION, expand_simple_fields
+from nlg_pipeline.merge.word.fields import FIELD_MARK, INSTRUCTION, Field, expand_simple_fields
 from nlg_pipeline.merge.word.mergefields import MergeFields
 from nlg_pipeline.merge.word.ooxml import (
     Element,
@@ -49,6 +49,7 @@ def translate(package: Package, name: str, script: Script, fields: MergeFields) 
         translate_tags(root, places, script)
         _translate_attributes(root, places, script)
         _note_lines(root)
+    _check_references(package.edit(package.main), fields.kept)
     coded = [part for part in [*properties, *stories] if script.codes_in(package.edit(part))]
     notes = set(coded).intersection(package.related(package.main, "footnotes", "endnotes"))
     for code in script.codes:
@@ -64,8 +65,26 @@ def _label(part: str) -> str:
 
 
 def _has_next(root: Element) -> bool:
-    codes = "".join(node.text or " " for node in root.iter(INSTRUCTION, qn("fldChar")))
-    return bool(re.search(r"(?<!\S)(?<!MERGEFIELD )NEXT(?!\S)", " ".join(codes.upper().split())))
+    nodes = root.iter(INSTRUCTION, FIELD_MARK)
+    codes = "".join(node.get(qn("fldCharType")) or (node.text or "").upper() for node in nodes)
+    return bool(re.search(r"begin\s*NEXT(?![A-Z])", codes))
+
+
+def _check_references(document: Element, kept: list[Field]) -> None:
+    """A REF shows what its bookmark held when the template was saved: another person's data."""
+    unclosed: dict[str | None, str] = {}
+    merged: set[str] = set()
+    for node in document.iter(qn("bookmarkStart"), qn("bookmarkEnd"), T, etree.PI):
+        if node.tag == qn("bookmarkStart"):
+            unclosed[node.get(qn("id"))] = node.get(qn("name"), "").upper()
+        elif node.tag == qn("bookmarkEnd"):
+            unclosed.pop(node.get(qn("id")), None)
+        elif OPEN in (node.text or ""):
+            merged.update(unclosed.values())
+    for field in kept:
+        name = field.wording.upper().split()[2] if field.name == "REF" else ""
+        if name in merged:
+            raise field.error("is not supported: its bookmark is merged; repeat the field or tag")
 
 
 def _prepare(root: Element, places: Places, xml: bytes) -> None:

@@ -1,0 +1,62 @@
+"""Joins PDFs a batch at a time. typst, and pypdf's own writer, hold every page in memory."""
+
+import io
+from array import array
+from collections.abc import Iterable
+from typing import IO, Any
+
+from pypdf import PdfReader
+from pypdf.generic import IndirectObject, NameObject
+
+_CATALOG, _PAGES = 1, 2
+
+
+def bind(pdfs: Iterable[bytes], file: IO[bytes]) -> None:
+    """Write the pages of all `pdfs` to `file`, as one document."""
+    offsets = array("Q", [0, 0, 0])  # by object number
+    pages: list[int] = []
+    file.write(b"%PDF-1.7\n%\x80\x80\x80\x80\n")
+    for pdf in pdfs:
+        pages += _copy_pages(PdfReader(io.BytesIO(pdf)), file, offsets)
+    kids = " ".join(f"{page} 0 R" for page in pages)
+    for number, entries in (
+        (_CATALOG, f"/Type/Catalog/Pages {_PAGES} 0 R"),
+        (_PAGES, f"/Type/Pages/Count {len(pages)}/Kids[{kids}]"),
+    ):
+        offsets[number] = file.tell()
+        file.write(f"{number} 0 obj\n<<{entries}>>\nendobj\n".encode())
+    table = file.tell()
+    file.write(b"xref\n0 %d\n0000000000 65535 f \n" % len(offsets))
+    file.writelines(b"%010d 00000 n \n" % offset for offset in offsets[1:])
+    file.write(b"trailer\n<</Size %d/Root %d 0 R>>\n" % (len(offsets), _CATALOG))
+    file.write(b"startxref\n%d\n%%%%EOF\n" % table)
+
+
+def _copy_pages(reader: Any, file: IO[bytes], offsets: "array[int]") -> list[int]:
+    """Copy the pages and all that they refer to, under new numbers. Returns the pages'."""
+    numbers = {reader.root_object.raw_get("/Pages").idnum: _PAGES}
+    waiting: list[int] = []
+
+    def renumber(value: Any) -> Any:
+        if isinstance(value, IndirectObject):
+            if value.idnum not in numbers:
+                numbers[value.idnum] = len(offsets)
+                offsets.append(0)
+                waiting.append(value.idnum)
+            return IndirectObject(numbers[value.idnum], 0, None)
+        if isinstance(value, list):
+            value[:] = map(renumber, value)
+        elif isinstance(value, dict):
+            value.pop(NameObject("/StructParents"), None)  # the tags' tree is not copied
+            value.update({key: renumber(item) for key, item in dict.items(value)})
+        return value
+
+    pages = [renumber(page.indirect_reference).idnum for page in reader.pages]
+    while waiting:
+        old = waiting.pop()
+        content = renumber(reader.get_object(old))
+        offsets[numbers[old]] = file.tell()
+        file.write(b"%d 0 obj\n" % numbers[old])
+        content.write_to_stream(file)
+        file.write(b"\nendobj\n")
+    return pages

@@ -1,0 +1,113 @@
+import datetime
+import io
+
+import pytest
+from pypdf import PdfReader
+
+from nlg_pipeline.merge import word as word_module
+from nlg_pipeline.plan.errors import TemplateError
+
+pytest.importorskip("typst")
+
+PAGE_BREAK = '<w:p><w:r><w:br w:type="page"/></w:r></w:p>'
+
+
+def pages(word, row, *body, **options):
+    return PdfReader(io.BytesIO(word.load(*body, to="pdf", **options).render([row]))).pages
+
+
+def text(page):
+    return " ".join(page.extract_text().split())
+
+
+def placed(page):
+    """Each piece of text, with its distance from the left and the top, its font and its size."""
+    found = {}
+
+    def visit(words, cm, tm, font, size):
+        if words.strip():
+            x, y = cm[4] + tm[4] * cm[0], float(page.mediabox.height) - cm[5] - tm[5] * cm[3]
+            found[words.strip()] = x, y, font["/BaseFont"], size
+
+    page.extract_text(visitor_text=visit)
+    return found
+
+
+def test_a_value_stays_text(word):
+    value = '#panic("x") *a* $b$ -- "c" \\ // <d> @e'
+    assert text(pages(word, {"x": value}, "Dear {{ x }}.")[0]) == f"Dear {value}."
+
+
+def test_chinese(word):
+    pytest.importorskip("manimgx_fonts_cjk")
+    assert "王芳" in text(pages(word, {"x": "王芳"}, "尊敬的{{ x }}：")[0])
+
+
+def test_paper_margins_indents_spacing_and_formats(word):
+    section = '<w:pgSz w:w="8000" w:h="10000"/><w:pgMar w:left="1000" w:right="2000" w:top="2000"/>'
+    exact = '<w:spacing w:line="400" w:lineRule="exact" w:after="600"/>'
+    (page,) = pages(
+        word,
+        {},
+        word.paragraphs("plain", exact),
+        word.paragraphs("*bold*", f'{exact}<w:ind w:left="400" w:firstLine="200"/>'),
+        word.paragraphs("I", '<w:jc w:val="right"/>'),
+        '<w:p><w:r><w:rPr><w:sz w:val="40"/></w:rPr><w:t>large</w:t></w:r></w:p>',
+        word.box("boxed"),
+        section=section,
+    )
+    at = placed(page)
+    assert (page.mediabox.width, page.mediabox.height) == (400, 500)
+    assert at["plain"][:2] == pytest.approx((50, 116), abs=0.1)
+    assert at["bold"][:2] == pytest.approx((80, 166), abs=0.1)
+    assert ("Bold" in at["bold"][2], "Bold" in at["plain"][2]) == (True, False)
+    assert 295 < at["I"][0] < 300
+    assert at["large"][3] == 20
+    assert at["boxed"][:2] == pytest.approx((107.2, 313), abs=1)
+
+
+def test_tab_stops_lists_and_tables(word):
+    stop = '<w:tabs><w:tab w:val="left" w:pos="4000"/></w:tabs>'
+    item = word.paragraphs("{{ x }}¶next", word.numbered)
+    body = word.paragraphs("{{ tab }}", stop), item, [["", "cell"], ["W" * 20, ""]]
+    (page,) = pages(word, {"x": "first", "tab": "\tz"}, *body, numbering=word.numbering)
+    assert placed(page)["z"][0] == pytest.approx(272, abs=0.5)
+    assert "1. first 2. next" in text(page)
+    assert placed(page)["cell"][0] == pytest.approx(172, abs=0.1)
+    assert "W" * 11 not in text(page)  # it breaks, rather than print over the next cell
+
+
+def test_a_tall_header_pushes_the_body_down(word):
+    at = placed(pages(word, {}, "body", header="¶" * 9 + "last")[0])
+    assert at["body"][1] > at["last"][1] > 140
+
+
+def test_notes_pictures_and_todays_date(word):
+    word.png("a.png")
+    body = r"{{ x\|image }}", '⟦ DATE \\@ "yyyy" ¦1999⟧', word.cite(), word.cite("endnote")
+    notes = {"footnotes": word.note("foot {{ x }}"), "endnotes": word.note("end", "endnote")}
+    (page,) = pages(word, {"x": "a.png"}, *body, **notes)
+    assert text(page) == f"{datetime.date.today().year} 1 i end foot a.png"
+    assert len(page["/Resources"]["/XObject"]) == 1
+
+
+def test_combined_letters_count_their_own_pages(word, monkeypatch):
+    monkeypatch.setattr(word_module, "LETTERS_PER_BATCH", 2)
+    body = "one", "{%p if long %}", PAGE_BREAK, "two", "{%p endif %}"
+    template = word.load(*body, to="pdf", header="{{ x }} ⟦ PAGE ¦9⟧/⟦ NUMPAGES ¦9⟧")
+    rows = [{"x": "A", "long": True}, {"x": "B"}, {"x": "C", "long": True}]
+    template.combine(([row] for row in rows), target := word.folder / "all.pdf")
+    read = [text(page) for page in PdfReader(target, strict=True).pages]
+    assert read == ["A 1/2 one", "A 2/2 two", "B 1/1 one", "C 1/2 one", "C 2/2 two"]
+
+
+def test_what_would_come_out_wrong_is_refused_before_the_first_row(word):
+    for body, section, named in [
+        ("a", '<w:cols w:num="2"/>', "text in columns"),
+        ("<w:p><m:oMath/></w:p>", "", "an equation"),
+        ("⟦ PAGEREF a ¦3⟧", "", "the field PAGEREF"),
+        (word.box("a", "wrapSquare"), "", "text wraps around"),
+        (word.paragraphs("a", "<w:bidi/>"), "", "right-to-left"),
+    ]:
+        with pytest.raises(TemplateError, match=f"{named}.* not supported in a PDF"):
+            word.load("{%p if rare %}", body, "{%p endif %}", to="pdf", section=section)
