@@ -1,12 +1,11 @@
 """PDF through typst."""
 
 import datetime
-import os
 import re
 import tempfile
 import threading
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from types import MappingProxyType
@@ -42,30 +41,39 @@ def require_typst() -> None:
         raise NlgError("PDF output needs typst; run: pip install 'nlg-pipeline[pdf]'")
 
 
-@lru_cache(maxsize=4)
-def _compiler(folder: Path | None) -> tuple[Any, tempfile.TemporaryDirectory[str]]:
+@cache
+def _compiler() -> Any:
     require_typst()
     import typst
 
     package = find_spec(_FONT_PACKAGE)
     folders = list(package.submodule_search_locations or ()) if package else []
-    nothing = tempfile.TemporaryDirectory(prefix="nlg-")  # the root, so that no file can be read
-    fonts = typst.Fonts(font_paths=folders)
-    return typst.Compiler(root=os.fspath(folder or nothing.name), font_paths=fonts), nothing
+    return typst.Compiler(font_paths=typst.Fonts(font_paths=folders))
 
 
 def typst_to_pdf(
     source: str, files: Mapping[str, bytes] = MappingProxyType({}), folder: Path | None = None
 ) -> bytes:
-    """Typeset `source`, which can read `files` and `folder` alone, or raise `Rejected`."""
-    compiler, _ = _compiler(folder)
-    project = {**files, "main.typ": source.encode()} if files else source.encode()
+    """Typeset `source`, which can read only `files`, or else `folder`. Raises `Rejected`."""
+    if folder:
+        return _typeset(source, folder)
+    with tempfile.TemporaryDirectory(prefix="nlg-") as root:
+        for name, data in files.items():
+            path = Path(root, name)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
+        return _typeset(source, Path(root))
+
+
+def _typeset(source: str, root: Path) -> bytes:
     # The day alone, so that a letter's bytes do not depend on when its worker reached it.
     today = datetime.datetime.combine(datetime.date.today(), datetime.time(12), datetime.UTC)
     try:
         with _compiling:
             # PDF/A refuses a character that has no glyph, where plain PDF prints a box.
-            pdf: bytes = compiler.compile(project, pdf_standards=["a-2b"], timestamp=today)
+            pdf: bytes = _compiler().compile(
+                source.encode(), root=root, pdf_standards=["a-2b"], timestamp=today
+            )
     except RuntimeError as error:
         if found := _NO_GLYPH.search(str(error)):
             raise Rejected(

@@ -1,6 +1,10 @@
 """The options of a merge."""
 
+import csv
 import itertools
+import json
+import shlex
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -9,7 +13,9 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from typer.testing import CliRunner
 
+from nlg_pipeline.cli import app
 from nlg_pipeline.merge.check import smallest_sample
 from nlg_pipeline.merge.job import merge
 from nlg_pipeline.plan.errors import InputError, NlgError, TemplateError
@@ -214,10 +220,13 @@ ROWS = [{"name": f"N{n % 50}" if n % 7 else "", "email": f"n{n}@example.org"} fo
 )
 def test_workers_give_identical_output(desk, kind, options):
     template = desk.file(f"letter.{kind}", "Dear {{ name }}")
+    data = desk.file("data.json", json.dumps(ROWS))
     for workers in (1, 2):
-        merge(template, ROWS, f"by{workers}", name="{{ name }}", workers=workers, **options)
-    assert len(contents(Path("by1"))) == 104
-    assert contents(Path("by1")) == contents(Path("by2"))
+        merge(template, data, f"by{workers}", name="{{ name }}", workers=workers, **options)
+    flags = [f"--{option.replace('_', '-')}={value}" for option, value in options.items()]
+    desk.command(template, data, "--name={{ name }}", "--workers=2", *flags, timeout=60)
+    assert len(contents(desk.out)) == 104
+    assert contents(Path("by1")) == contents(Path("by2")) == contents(desk.out)
 
 
 def test_a_cluster_gives_identical_output_though_a_worker_is_killed(desk):
@@ -236,3 +245,29 @@ def test_a_cluster_gives_identical_output_though_a_worker_is_killed(desk):
 
         merge(template, rows(), "shared", cluster=cluster.scheduler_address)
     assert contents(Path("shared")) == contents(Path("alone"))
+
+
+def test_the_examples(desk):
+    shutil.copytree(EXAMPLES, desk.folder, dirs_exist_ok=True)
+    commands = (EXAMPLES / "README.md").read_text().split("```")[1].replace("\\\n", "")
+    for command in commands.splitlines()[1:]:
+        assert CliRunner().invoke(app, shlex.split(command)[1:]).exit_code == 0
+    assert desk.read(Path("renewals/Pike & Daughters.txt")).startswith(
+        "Pike & Daughters\nUnit <B>\n1 Harbour Yard\nSaltby K9Z 4T2\n\nDear member,\n"
+    )
+    assert "Total $214.90" in desk.read(Path("statements/all.pdf")).split("\f")[1]
+    assert len(list(Path("reminders").glob("*.eml"))) == 5
+
+
+def test_northwind_invoices_add_up(desk, corpora):
+    tables = corpora / "tables" / "northwind"
+    joins = [f"{tables}/orders.csv:orderID", f"{tables}/customers.csv:customerID"]
+    result = desk.merge(
+        "{{ companyName }}|{{ rows|sum(attribute='quantity') }}",
+        tables / "order_details.csv",
+        **{"join": joins, "group_by": "customerID", "name": "{{ customerID }}"},
+    )
+    assert (result.rows, result.written) == (2155, 2155)
+    with (tables / "order_details.csv").open() as file:
+        total = sum(int(line["quantity"]) for line in csv.DictReader(file))
+    assert sum(int(desk.read(desk.out / name).split("|")[1]) for name in desk.names) == total

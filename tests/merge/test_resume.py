@@ -1,7 +1,6 @@
 """Running a merge again: after a crash, a full disk, or a correction."""
 
 import json
-import os
 import signal
 import subprocess
 import sys
@@ -190,7 +189,7 @@ def assert_resumes(desk, job, count):
     assert counts(desk.merge(*job)) == (count - len(before), len(before), 0)
     assert before.items() <= inodes(desk).items()
     assert [text.split()[0] for text in desk.letters] == [f"N{n}" for n in range(count)]
-    assert set(os.listdir(desk.out)) - set(desk.names) == {"manifest.jsonl", journal.NAME}
+    assert [path.name for path in desk.out.glob(".*")] == [journal.NAME]
     assert len(desk.names) == count
 
 

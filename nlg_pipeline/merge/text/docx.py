@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Iterable
 from html import escape
 
-import imagesize
+import imagesize  # type: ignore[import-untyped]
 from lxml import etree
 
 from nlg_pipeline.merge.template import Setting

@@ -1,0 +1,169 @@
+"""Text, Markdown, HTML and typst templates, in each type of output."""
+
+import base64
+import html
+
+import docx
+import lxml.html
+import pypdf
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from nlg_pipeline.merge import pdf
+from nlg_pipeline.merge.options import OUTPUTS
+from nlg_pipeline.merge.text import markdown
+from nlg_pipeline.plan.errors import NlgError
+
+AWKWARD = """1. *a* _b_ `c` <i>&amp; #d $e$ @f \\ "g" -- [h](x) // ~ {{ i }} 张伟"""
+PAIRS = [(kind, to) for kind, tos in OUTPUTS.items() for to in tos if to not in ("eml", "md")]
+DOT = base64.b64decode(
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
+)
+
+
+def shown(desk, path):
+    text = desk.read(path)
+    return lxml.html.fromstring(text).text_content() if path.suffix == ".html" else text
+
+
+@pytest.mark.parametrize(("kind", "to"), PAIRS)
+def test_values_stay_text_alone_and_combined(desk, kind, to):
+    rows = [{"a": AWKWARD}, {"a": ""}, {"a": "Łucja"}]
+    desk.merge("{{ a }}.(end)", rows[:1], kind=kind, to=to)
+    desk.merge(desk.folder / f"letter.{kind}", rows, to=to, combine=f"all.{to}")
+    first, both = shown(desk, desk.out / f"1.{to}"), shown(desk, desk.folder / f"all.{to}")
+    assert "".join(first.split()) == "".join(f"{AWKWARD}.(end)".split())
+    assert "".join(both.split()) == "".join(f"{AWKWARD}.(end) Łucja.(end)".split())
+    if to == "pdf":
+        assert both.count("\f") == 1
+
+
+@given(st.text("ab1.-_*`[]()<>&;#!|~\\=+:/ ", min_size=1).filter(lambda text: text == text.strip()))
+def test_no_value_is_read_as_markdown(value):
+    def text(markup):
+        return lxml.html.fromstring(markup).text_content().strip()
+
+    for around in ("{}", "**{}**", "`{}`", "# {}", "| {} |\n|-|", "[{}](x)"):
+        assert text(markdown.to_html(around.format(markdown.disguise(value)))) == value
+    assert text(MarkdownIt().render(markdown.escape(value))) == value
+
+
+def test_markdown_stays_readable_by_default(desk):
+    row = {"a": "a_b@example.org, Pike & Co. (1-2) *x*"}
+    desk.merge("**Dear** {{ a }}", [row], kind="md")
+    assert (desk.names, desk.letters) == (
+        ["1.md"],
+        ["**Dear** a_b@example.org, Pike & Co. (1-2) \\*x\\*"],
+    )
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_lines_of_tags_and_of_empty_values_close_up(desk, end):
+    template = "{# note #}\n{{ name }}\n{{ flat }}\n\n"
+    template += "{% for n in (1, 2) %}\n  {{ n }}\n{% endfor %}\nEnd\n"
+    desk.merge(template.replace("\n", end), "name,flat\nInes,", optional="flat")
+    assert desk.letters == ["Ines\n\n  1\n  2\nEnd\n"]
+
+
+@pytest.mark.parametrize(
+    ("template", "value", "expected"),
+    [
+        ("<p>{{ a }}</p>", "1 Elm St\nDunmere", "<p>1 Elm St<br>Dunmere</p>"),
+        ("<p title='{{ a }}'>", "x' y\nz", "<p title='x&#x27; y\nz'>"),
+        ("<p title={{ a }}>", "x y=z", "<p title=x&#32;y&#61;z>"),
+        ('<a href="/?q={{ a }}&n=1">', "a&b=c", '<a href="/?q=a%26b%3Dc&n=1">'),
+        (
+            '<a href="{{ a }}">',
+            "https://example.org/?a&b",
+            '<a href="https://example.org/?a&amp;b">',
+        ),
+        ('<a href="{{ a }}">', " JavaScript:x()", None),
+        ('<p style="color: {{ a }}">', "#c00", '<p style="color: #c00">'),
+        ('<p style="color: {{ a }}">', "red; display: none", None),
+        ("<script>n = '{{ a }}'</script>", "';x()//", None),
+        ("""<p onclick="f('{{ a }}')">""", "');x('", None),
+        ("<p>{{ a|safe }}</p>", "<b>x</b>", "<p><b>x</b></p>"),
+        ("<html><head></head>{{ a }}", "é", '<html><head><meta charset="utf-8"></head>é'),
+    ],
+)
+def test_a_value_is_text_wherever_it_stands_in_html(desk, template, value, expected):
+    desk.merge(template, [{"a": value}], kind="html")
+    assert desk.letters == [expected]
+
+
+def test_a_markdown_link_takes_no_script(desk):
+    rows = [{"a": "javascript:x()"}, {"a": "https://example.org/a_b?c=1&d"}]
+    desk.merge("[pay]({{ a }})", rows, kind="md", to="html")
+    assert "href" not in desk.letters[0]
+    assert f'href="{html.escape(rows[1]["a"])}"' in desk.letters[1]
+
+
+def test_a_value_in_a_typst_string(desk):
+    desk.merge('#upper("{{ a }}")', [{"a": 'x") + lorem(9) + ("'}], kind="typ")
+    assert desk.letters == ['X") + LOREM(9) + ("']
+
+
+def test_html_as_text(desk):
+    desk.merge(
+        "<style>p {}</style><h1>Bill</h1><p hidden>no</p><p>A\n <b>b</b><br>c</p>"
+        "<ol><li>x<li>y</ol>"
+        "<table><tr><th>Item<th align=right>Sum<tr><td rowspan=2>{{ a }}<td align=right>5"
+        "<tr><td align=right>10</table>",
+        [{"a": "茶叶蛋"}],
+        kind="html",
+        to="txt",
+    )
+    assert desk.letters == [
+        "Bill\n\nA b\nc\n\n1. x\n2. y\n\nItem    Sum\n茶叶蛋    5\n         10\n"
+    ]
+
+
+def test_structure_and_pictures_reach_word_and_pdf(desk):
+    desk.file("logo.png", DOT)
+    template = "![logo]({{ logo }})\n\n# Bill\n\n**Due**\n\n| a | b |\n|-|-:|\n| 1 | 2 |"
+    rows = [{"logo": "logo.png"}, {"logo": "../logo.png"}]
+    desk.merge(template, rows, kind="md", to="docx", combine="all.pdf")
+    document = docx.Document(desk.out / "1.docx")
+    assert len(document.inline_shapes) == len(pypdf.PdfReader("all.pdf").pages[0].images) == 1
+    assert (document.paragraphs[1].style.name, document.paragraphs[2].runs[0].bold) == (
+        "Heading 1",
+        True,
+    )
+    assert [cell.text for cell in document.tables[0].rows[1].cells] == ["1", "2"]
+    assert "template's folder" in desk.manifest[1]["reason"]
+
+
+def test_a_character_that_no_font_has_rejects_its_row(desk):
+    desk.merge("{{ a }}", [{"a": "x\U000e0fff\u0378"}, {"a": "尊敬的客户"}], to="pdf")
+    assert desk.letters == [None, "尊敬的客户"]
+    assert "no installed font" in desk.manifest[0]["reason"]
+
+
+def test_without_typst_the_message_says_how_to_get_it(desk, monkeypatch):
+    monkeypatch.setattr(pdf, "find_spec", lambda name: None)
+    with pytest.raises(NlgError, match=r"nlg-pipeline\[pdf\]"):
+        desk.merge("x", [{"a": 1}], to="pdf")
+
+
+def test_a_template_in_a_legacy_encoding_is_refused(desk):
+    with pytest.raises(NlgError, match="save it as UTF-8"):
+        desk.merge(desk.file("letter.txt", "Grüße".encode("cp1252")), [{"a": 1}])
+
+
+def test_a_domain_s_paragraph(desk):
+    match = {"date": "2026-03-04", "team1": "Dunmere", "team2": "Elmwick", "score": {"ft": [3, 1]}}
+    contradictory = {**match, "score": {"ft": [3, 1], "et": [1, 0]}}
+    desk.merge("Dear member: {{ paragraph('football', length='brief') }}", [match, contradictory])
+    assert all(word in desk.letters[0] for word in ("Dear member: ", "Dunmere", "Elmwick", "3"))
+    assert desk.statuses == ["written", "rejected"]
+
+
+def test_typst_reads_only_the_files_of_its_own_letter(desk):
+    desk.file("a.txt", "in the working folder")
+    for word in ("first", "second"):
+        desk.file("1.pdf", pdf.typst_to_pdf('#read("a.txt")', {"a.txt": word.encode()}))
+        assert desk.read(desk.folder / "1.pdf") == word
+    with pytest.raises(NlgError, match="not found"):
+        pdf.typst_to_pdf('#read("a.txt")')
