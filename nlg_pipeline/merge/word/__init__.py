@@ -11,7 +11,7 @@ from nlg_pipeline.plan.errors import TemplateError
 
 __all__ = ["load_word"]
 
-LETTERS_PER_BATCH = 40  # typst needs about half a megabyte a page
+LETTERS_PER_BATCH = 5  # typst needs half a megabyte a page, and remembers several batches
 
 
 class WordTemplate:

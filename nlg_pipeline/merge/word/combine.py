@@ -35,7 +35,14 @@ from nlg_pipeline.merge.word.ooxml import (
     serialise,
     set_text,
 )
-from nlg_pipeline.merge.word.package import WORD_TYPE, Package, kind_of, links_name, target_of
+from nlg_pipeline.merge.word.package import (
+    CONTENT_TYPES,
+    WORD_TYPE,
+    Package,
+    kind_of,
+    links_name,
+    target_of,
+)
 from nlg_pipeline.merge.word.pictures import format_of
 from nlg_pipeline.merge.word.script import Places
 from nlg_pipeline.plan.errors import TemplateError
@@ -88,11 +95,16 @@ class _Book:
         self._archive = archive
         self._book = book = Package(dict(first.members))
         self._notes = {p: k for k in NOTE_KINDS for p in book.related(book.main, f"{k}s")}
+        self._stories = (book.main, *self._notes)
+        self._indexes = (CONTENT_TYPES, links_name(book.main))  # each new header adds to these
+        self._settings = book.related(book.main, "settings")
         self._spools = {
             part: _Spool(stack.enter_context(tempfile.TemporaryFile(dir=folder)))  # noqa: SIM115
-            for part in (book.main, *self._notes)
+            for part in (*self._stories, *self._indexes)
         }
-        self._links = {(part, link.get("Id")) for part in self._spools for link in book.links(part)}
+        self._links = {
+            (part, link.get("Id")) for part in self._stories for link in book.links(part)
+        }
         self._margins: dict[bytes, str] = {}  # a header's or footer's digest, and its link
         self._written: set[str] = set()
         self._identities = Identities()
@@ -126,6 +138,10 @@ class _Book:
         if not last:
             ensure(_last_paragraph(body), "pPr").append(sections[-1])
         self._spools[letter.main].add(document, body)
+        for name in self._indexes:
+            if (index := self._book.edited.get(name)) is not None and len(index):
+                self._spools[name].add(index, index)
+                index[:] = []
 
     def _take_pictures(self, letter: Package) -> None:
         book = self._book
@@ -133,7 +149,7 @@ class _Book:
             if (kind := format_of(letter.members[name])) and name not in self._written:
                 self._write(name, letter.members[name])
                 book.declare(name, f"image/{kind}")
-        for part in self._spools:
+        for part in self._stories:
             if letter.members.get(links_name(part)) != book.members.get(links_name(part)):
                 for link in letter.links(part):
                     if (key := (part, link.get("Id", ""))) not in self._links:
@@ -207,7 +223,7 @@ class _Book:
                 self._end_notes_with_section()
 
     def _end_notes_with_section(self) -> None:
-        for part in self._book.related(self._book.main, "settings"):
+        for part in self._settings:
             for properties in select(self._book.edit(part), "w:endnotePr"):
                 ensure(properties, "pos", val="sectEnd")
 
@@ -255,10 +271,11 @@ class _Book:
                 ]
 
     def close(self) -> None:
+        spools = {name: spool for name, spool in self._spools.items() if spool.ending}
         for name, data in self._book.saved().items():
-            if name not in self._spools and name not in self._written:
+            if name not in spools and name not in self._written:
                 self._write(name, data)
-        for name, spool in self._spools.items():
+        for name, spool in spools.items():
             spool.file.write(spool.ending)
             member = _member(name)
             member.file_size = spool.file.tell()  # so that zipfile knows whether it needs Zip64

@@ -101,6 +101,18 @@ def test_combined_letters_count_their_own_pages(word, monkeypatch):
     assert read == ["A 1/2 one", "A 2/2 two", "B 1/1 one", "C 1/2 one", "C 2/2 two"]
 
 
+def test_a_combined_pdf_stores_each_picture_once(word, monkeypatch):
+    monkeypatch.setattr(word_module, "LETTERS_PER_BATCH", 1)
+    word.png("a.png", width=10)
+    word.png("b.png", width=20)
+    letters = ([{"x": f"{name}.png"}] for name in "aba")
+    word.load(r"{{ x\|image }}", to="pdf").combine(letters, target := word.folder / "all.pdf")
+    held = [page["/Resources"]["/XObject"] for page in PdfReader(target, strict=True).pages]
+    a, b, again = (next(iter(pictures.values())) for pictures in held)
+    assert [picture["/Width"] for picture in (a, b, again)] == [10, 20, 10]
+    assert a.idnum == again.idnum
+
+
 def test_what_would_come_out_wrong_is_refused_before_the_first_row(word):
     for body, section, named in [
         ("a", '<w:cols w:num="2"/>', "text in columns"),

@@ -3,10 +3,11 @@
 import io
 from array import array
 from collections.abc import Iterable
+from hashlib import blake2b
 from typing import IO, Any
 
 from pypdf import PdfReader
-from pypdf.generic import IndirectObject, NameObject
+from pypdf.generic import IndirectObject, NameObject, StreamObject
 
 _CATALOG, _PAGES = 1, 2
 
@@ -15,9 +16,10 @@ def bind(pdfs: Iterable[bytes], file: IO[bytes]) -> None:
     """Write the pages of all `pdfs` to `file`, as one document."""
     offsets = array("Q", [0, 0, 0])  # by object number
     pages: list[int] = []
+    pictures: dict[bytes, int] = {}  # so that a logo is stored once
     file.write(b"%PDF-1.7\n%\x80\x80\x80\x80\n")
     for pdf in pdfs:
-        pages += _copy_pages(PdfReader(io.BytesIO(pdf)), file, offsets)
+        pages += _copy_pages(PdfReader(io.BytesIO(pdf)), file, offsets, pictures)
     kids = " ".join(f"{page} 0 R" for page in pages)
     for number, entries in (
         (_CATALOG, f"/Type/Catalog/Pages {_PAGES} 0 R"),
@@ -32,7 +34,17 @@ def bind(pdfs: Iterable[bytes], file: IO[bytes]) -> None:
     file.write(b"startxref\n%d\n%%%%EOF\n" % table)
 
 
-def _copy_pages(reader: Any, file: IO[bytes], offsets: "array[int]") -> list[int]:
+def _picture_digest(content: Any) -> bytes:
+    if not isinstance(content, StreamObject) or content.get("/Subtype") != "/Image":
+        return b""
+    mask = _picture_digest(content["/SMask"]) if "/SMask" in content else b""
+    size = f"{content['/Width']} {content['/Height']}".encode()
+    return blake2b(size + mask + content._data).digest()  # the data as stored, still packed
+
+
+def _copy_pages(
+    reader: Any, file: IO[bytes], offsets: "array[int]", pictures: dict[bytes, int]
+) -> list[int]:
     """Copy the pages and all that they refer to, under new numbers. Returns the pages'."""
     numbers = {reader.root_object.raw_get("/Pages").idnum: _PAGES}
     waiting: list[int] = []
@@ -40,9 +52,11 @@ def _copy_pages(reader: Any, file: IO[bytes], offsets: "array[int]") -> list[int
     def renumber(value: Any) -> Any:
         if isinstance(value, IndirectObject):
             if value.idnum not in numbers:
-                numbers[value.idnum] = len(offsets)
-                offsets.append(0)
-                waiting.append(value.idnum)
+                digest, new = _picture_digest(value.get_object()), len(offsets)
+                numbers[value.idnum] = pictures.setdefault(digest, new) if digest else new
+                if numbers[value.idnum] == new:
+                    offsets.append(0)
+                    waiting.append(value.idnum)
             return IndirectObject(numbers[value.idnum], 0, None)
         if isinstance(value, list):
             value[:] = map(renumber, value)
