@@ -1,5 +1,6 @@
 """What a record is read against: the rest of its season, indexed once."""
 
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -50,7 +51,7 @@ class Context:
                 except Rejected:
                     unread.append(_as_given(intake, entry, root))
         index = self._history(records, unread, root, self._situation)
-        return root, self._situation._replace(history=index)
+        return root, replace(self._situation, history=index)
 
 
 def _as_given(intake: Intake, entry: Entry, root: dict[str, Any]) -> Any:

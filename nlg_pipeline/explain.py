@@ -42,7 +42,7 @@ class Explanation:
         return lay_out("explanation.txt", text=self.report.text, sections=self._tables())
 
     def to_html(self) -> str:
-        values = {"article": self.report.to_html(), "sections": self._tables()}
+        values: Row = {"article": self.report.to_html(), "sections": self._tables()}
         return lay_out("explanation.html", title="Explanation", lang=self.lang, **values)
 
     def _tables(self) -> list[tuple[str, list[tuple[str, str]]]]:

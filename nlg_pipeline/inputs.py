@@ -54,9 +54,9 @@ def _in_document(intake: Intake, source: Source, as_context: bool) -> Input:
     for feed in intake.feeds:
         if (entries := feed.entries(document)) is not None:
             return Input(source.name, without_lists(document), entries, True)
-    if as_context and isinstance(document, dict):
-        if not any(feed.recognises(document) for feed in intake.feeds):
-            return Input(source.name, without_lists(document), [], True)  # declarations alone
+    is_record = isinstance(document, dict) and any(f.recognises(document) for f in intake.feeds)
+    if as_context and not is_record:
+        return Input(source.name, without_lists(document), [], True)  # declarations alone
     return Input(source.name, {}, [Entry(document)], True)
 
 

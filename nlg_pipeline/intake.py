@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from nlg_pipeline.authoring.domain import OWN_FEED, Domain
-from nlg_pipeline.authoring.feeds import Entry, Feed
+from nlg_pipeline.authoring.feeds import Entry, Feed, raw_part
 from nlg_pipeline.authoring.files import choices
 from nlg_pipeline.authoring.records import first_problem
 from nlg_pipeline.plan.errors import NlgError, Rejected
@@ -117,13 +117,7 @@ def _rejection(failure: ValidationError, feed: Feed, given: Any, pointer: str) -
         return Rejected(f"field {pointer}/{'/'.join(map(str, path))}: {problem}")
     value, nearest = given, frozenset[str]()
     for step in path:
-        value = (
-            value.get(step)
-            if isinstance(value, dict)
-            else value[step]
-            if step < len(value)
-            else None
-        )  # type: ignore[operator]
+        value = raw_part(value, step)
         nearest = sources_of(value) or nearest
     if not nearest:  # missing or true/false, so only the feed can say where it belongs
         reads = feed.reads.get(str(path[0]), ()) if path else ()

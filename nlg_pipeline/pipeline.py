@@ -69,7 +69,9 @@ class Pipeline:
         _choose("tense", tense or "past", get_args(Tense))
         _choose("aspect", aspect, get_args(Aspect))
         loaded = load_domain(domain, lang)
-        telling = Telling(cast(Tense, tense or loaded.lexicon.tense), cast(Aspect, aspect))
+        telling = Telling(
+            cast(Tense, tense or loaded.lexicon.tense), cast(Aspect, aspect), loaded.lexicon.tense
+        )
         stages = Stages(
             ContentSelector(loaded, cast(Length, length)),
             DocumentPlanner(loaded),

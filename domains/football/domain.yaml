@@ -213,6 +213,8 @@ identity: [home.name, away.name, dated, home.goals, away.goals]
 
 # The angles. Each word that judges a match stands on one of these conditions.
 define:
+  upcoming: status == 'scheduled' and dated and dated >= as_of
+  overdue: status == 'scheduled' and not upcoming
   won: played and winner and not shoot_out
   drawn: played and not winner and not shoot_out
   rout: won and margin >= rout_margin and not extra_time
@@ -227,7 +229,7 @@ define:
   closer: goals[-1] if goals else none
   # In a two-legged tie, no goal is a "winner" or a mere "consolation".
   decider: closer if narrow and closer and closer.lead == 1 and not leg else none
-  champions: through and round.kind == 'ladder' and round.number == 2
+  champions: through and round.final
   progress_told: through and (through.aggregate or round.kind in ('ladder', 'third place', 'numbered'))
   # Who or what opens the report: the first that holds.
   feature:
@@ -238,10 +240,12 @@ define:
     own_goal: decider and total == 1 and decider.own_goal
   first_half_goals: home.half + away.half if halves else none
   one_half: halves and total and not extra_time and first_half_goals in (0, total)
-  # The half-time score is news when there are no scorers, or too many goals to keep count of.
+  # The half-time score is news when there are no scorers, or when a side pulled clear before it.
   half_time_told: >-
-    halves and total and not one_half and (not goals or first_half_goals > 2)
+    halves and total and not one_half
+    and (not goals or (first_half_goals > 1 and goals[first_half_goals - 1].lead > 1))
 
+# `order` is on the match clock: 100 to the minute, plus any minutes of stoppage time.
 messages:
   headline: {importance: 100, must: true}
   note: {when: note, importance: 100, must: true}
@@ -289,29 +293,29 @@ messages:
   red_card:
     each: cards
     roles: {player: item.player, side: item.team, card: item}
-    order: item.clock if goals and item.minute else 200
+    order: item.clock if goals and item.minute else 20000
     importance: 45
   half_time:
     when: half_time_told
     roles:
       side: home if home.half >= away.half else away
       other: away if home.half >= away.half else home
-    order: 45.9
+    order: 4599
     importance: 30
   second_half:
     when: half_time_told and not goals and (home.second or away.second)
     roles:
       side: team if team.second >= rival.second else rival
       other: rival if team.second >= rival.second else team
-    order: 46
+    order: 4600
     importance: 30
   one_half:
     when: one_half and (not goals or (total > 2 and first_half_goals))
-    order: 45.9
+    order: 4599
     importance: 30
   extra_time:
     when: extra_time and home.regular is not none
-    order: 90.9
+    order: 9099
     importance: 35
 
   sendings_off:
@@ -343,19 +347,20 @@ messages:
     when: item.form
     roles:
       side: item
-      form: item.form
       story:
-        first_win: item.form.wins == 1 and item.form.season_wins == 1 and item.form.played >= 3
-        winning: item.form.wins >= 3 or item.form.wins == item.form.played == 2
-        losing: item.form.losses >= 3 or item.form.losses == item.form.played == 2
-        winless_ended: item.form.wins == 1 and item.form.was_winless >= 3
-        unbeaten_ended: item.form.losses == 1 and item.form.was_unbeaten >= 4
-        winning_ended: item.form.winless == 1 and item.form.was_winning >= 3
-        unbeaten: item.form.unbeaten >= 5
-        winless: item.form.winless >= 5
-        clean_sheets: item.form.clean_sheets >= 3
-        in_form: item.form.wins and item.form.recent_wins == 4
-        out_of_form: item.form.losses and item.form.recent_losses == 4
+        wins: side.form.wins >= 3 or side.form.wins == side.form.played == 2
+        losses: side.form.losses >= 3 or side.form.losses == side.form.played == 2
+        was_winless: side.form.wins and (side.form.was_winless >= 3 or side.form.played == side.form.was_winless + 1 == 3)
+        was_unbeaten: side.form.losses and side.form.was_unbeaten >= 5
+        was_winning: side.form.winless and side.form.was_winning >= 3
+        unbeaten: side.form.unbeaten >= 5
+        winless: side.form.winless >= 5
+        clean_sheets: side.form.clean_sheets >= 3
+        recent_wins: side.form.wins and side.form.recent_wins == 4
+        recent_losses: side.form.losses and side.form.recent_losses == 4
+      run: side.form|attr(story)
+      # The run goes back to the first match, so it may be longer than the file shows.
+      whole: side.form.played == (run + 1 if story[:3] == 'was' else run)
     importance: 25
   standing:
     each: "[team, rival] if team.position or rival.position else []"
@@ -364,6 +369,7 @@ messages:
     importance: 28
   tally:
     each: marksmen
+    when: item.tally >= 3 or round.kind == 'group'
     roles: {scorer: item, count: item.tally}
     importance: 22
   last_meeting:
@@ -392,26 +398,25 @@ document:
 relations:
   - {between: [[haul, late_goal], result], is: background}
   - {between: [result, progress], when: through == team, is: purpose}
-  - {between: [result, progress], when: won, is: contrast}
-  - {between: [result, [progress, level_tie]], is: addition}
+  - {between: [result, progress], is: contrast}
+  - {between: [result, level_tie], is: addition}
   - {between: [goal, substitute], is: elaboration}
+  - {between: [goal, goal], when: first.side == second.side, is: continuation}
   # A reply: the goal cancels out or answers the other side's.
-  - between: [goal, goal]
-    when: first.side != second.side and (second.goal.lead == 0 or first.goal.lead <= 0)
-    is: contrast
-  - {between: [goal, goal], when: first.side == second.side and first.goal.lead > 0, is: addition}
+  - {between: [goal, goal], when: second.goal.lead == 0 or first.goal.lead <= 0, is: contrast}
   - {between: [goal, goal], is: sequence}
   - {between: [[goal, burst], half_time], is: consequence}
-  - {between: [goal, extra_time], when: first.goal.lead == 0, is: consequence}
+  - {between: [goal, extra_time], when: first.goal.lead == 0 and total > home.regular + away.regular, is: consequence}
   - {between: [extra_time, goal], when: not home.regular and not away.regular, is: contrast}
-  - {between: [red_card, red_card], is: sequence}
+  - {between: [red_card, red_card], is: addition}
   - between: [half_time, second_half]
-    when: first.side != second.side or first.side.half == first.other.half
+    when: second.side.second > second.other.second and second.side.half <= second.other.half
     is: contrast
   - {between: [half_time, second_half], is: addition}
   - {between: [shots, on_target], when: second.side.on_target < second.other.on_target, is: contrast}
   - {between: [shots, on_target], is: addition}
   - {between: [sendings_off, sendings_off], is: addition}
+  - {between: [form, form], is: comparison}
   - {between: [standing, standing], is: comparison}
 
 aggregate:
@@ -419,10 +424,11 @@ aggregate:
     - {message: haul, roles: scorer}
     - {message: tally, roles: scorer}
     - {message: sendings_off, roles: side}
+    - {message: form, roles: side, when: "story in ('unbeaten', 'winless')"}
     # Goals that only stretch a lead: by one scorer, or else by several.
     - {message: goal, roles: [goal, minute], when: &routine "goal.follows and goal.lead > 2 and goal.nth in (1, 2) and not (goal.penalty or goal.added or goal.substitute)"}
     - {message: goal, roles: [goal, minute, scorer], when: *routine}
   subordinate: [background, purpose, elaboration]
-  coordinate: [consequence, contrast, addition, comparison, sequence]
+  coordinate: [consequence, contrast, continuation, addition, comparison, sequence]
   max_words: 42
   max_items: 3

@@ -70,14 +70,15 @@ connect:
   elaboration: {relative: "who "}
   consequence: {join: ", and ", shared: " and "}
   contrast: {join: ", but ", shared: " but "}
-  addition: {join: [", and ", " before "], shared: " and "}
+  addition: {join: ", and ", shared: " and "}
+  continuation: {join: [", and ", " before "], shared: " and "}
   comparison: {join: ", while "}
   sequence: {join: [" before ", ", and "], shared: [" and then ", " and "]}
 
 phrases:
-  score: "{{ team.goals }}-{{ rival.goals }}"
+  score: "{{ team.goals|number }}-{{ rival.goals|number }}"
   kicks: "{{ team.kicks }}-{{ rival.kicks }}"
-  pair: "{{ it[0] }}-{{ it[1] }}"
+  pair: "{{ it[0]|number }}-{{ it[1]|number }}"
   title: "{{ competition|named('competition') }}"
   the_title: >-
     {% if competition is matching('(Cup|League|Championship|Pokal|Trophy|Division|liga|divisie)$|^Co[pu]')
@@ -91,7 +92,10 @@ phrases:
     - {when: day, text: "on {{ day|date('full') }}"}
     - text: ""
   place:
-    - {when: city, text: "in {{ city|named('city') }}"}
+    - when: city
+      text:
+        - "in {{ city|named('city') }}"
+        - {when: venue and not (feature and progress_told), text: "at {{ venue }} in {{ city|named('city') }}"}
     - {when: venue, text: "at {{ venue }}"}
     - text: ""
   stage:
@@ -103,16 +107,18 @@ phrases:
   tie:
     - when: round.kind == 'numbered'
       text: "{{ round.number|nth }}-round {{ 'replay' if round.replay else 'tie' }}"
-    - when: round.kind == 'ladder' and round.number == 2
+    - when: round.final
       text: "final {{ 'replay' if round.replay }}"
     - text: "{{ stage() }} {{ 'replay' if round.replay }}"
   event:
     - when: group
-      text: "their {{ title() if competition }} Group {{ group }} match"
+      text:
+        - "their {{ title() if competition }} Group {{ group }} {{ one_of('match', 'game') }}"
+        - {when: tournament, text: "Group {{ group }} of {{ the_title() }}"}
     - when: leg and round.knockout and not through
       text: >-
         the {{ 'first' if leg == 1 else 'second' }} leg of their {{ title() if competition }} {{ tie() }}
-    - when: round.kind == 'ladder' and round.number == 2
+    - when: round.final
       text: "the {{ title() if competition }} {{ tie() }}"
     - when: round.knockout and (competition or round.kind != 'numbered')
       text: "their {{ title() if competition }} {{ tie() }}"
@@ -124,13 +130,27 @@ phrases:
       text: "{{ 'at' if tournament and not group and not round.knockout else 'in' }} {{ event() }}"
     - text: ""
   backdrop:
-    - {when: home.at_home, text: "{{ occasion() }} {{ day() }}"}
-    - text: "{{ occasion() }} {{ place() }} {{ day() }}"
+    - {when: not home.at_home, text: "{{ occasion() }} {{ place() }} {{ day() }}"}
+    - when: round.kind == 'league' and day
+      text:
+        - "{{ occasion() }} on {{ day|weekday }}"
+        - "in {{ day|weekday }}'s {{ title() if competition else 'league' }} {{ one_of('match', 'game') }}"
+    - text: "{{ occasion() }} {{ day() }}"
   # It says who was at home, so that "the hosts" can follow.
   setting:
     - {when: team.at_home, text: "at home {{ backdrop() }}"}
-    - {when: rival.at_home, text: "away from home {{ backdrop() }}"}
+    - {when: rival.at_home, text: "{{ one_of('away from home', 'on the road') }} {{ backdrop() }}"}
     - text: "{{ backdrop() }}"
+  # Feeds often fail to mark extra time, so in a cup tie no goal is put in "the second half".
+  after_break:
+    - {when: round.knockout, text: [after the break, after the interval]}
+    - text: [in the second half, after the break, after the interval]
+  fate:
+    - {when: status == 'cancelled', text: canceled}
+    - text: "{{ status }}"
+  scheduled_for:
+    - {when: day, text: "{% filter aside %}{{ one_of('scheduled for', 'set for', 'due on') }} {{ day|date }}{% endfilter %}"}
+    - text: ""
   result_noun: "{{ score() }} {{ one_of('win', 'victory') }}"
   how_late:
     - {when: it.minute > 90 and extra_time, text: extra-time}
@@ -139,29 +159,30 @@ phrases:
 
   # When an incident happened.
   moment:
-    - {when: not it.minute, text: ""}
-    - {when: it.added and it.minute == 45, text: in first-half stoppage time}
-    - when: it.added and it.minute == 90
+    - when: it.added
       text:
-        - "in the {{ it.added|nth }} minute of stoppage time"
-        - "{{ it.added|count('minute') }} into stoppage time"
-    - {when: it.added and it.minute == 105, text: at the end of the first period of extra time}
-    - {when: it.added, text: in stoppage time at the end of extra time}
-    - text:
+        - {when: it.minute == 45, text: in first-half stoppage time}
+        - {when: it.minute == 90, text: "in the {{ it.added|nth }} minute of stoppage time"}
+        - {when: it.minute == 90 and it.added > 1, text: "{{ it.added|count('minute') }} into stoppage time"}
+        - {when: it.minute == 105, text: at the end of the first period of extra time}
+        - {when: it.minute == 120, text: in stoppage time at the end of extra time}
+    - when: 0 < it.gap <= 10 and (opening or not it.follows) and it.minute != 90
+      text:
+        - "{{ 'a minute' if it.gap == 1 else it.gap|count('minute') }} later"
         - "in the {{ it.minute|nth }} minute"
-        - when: 0 < it.gap <= 12 and (opening or not it.follows)
-          text: "{{ it.gap|count('minute') }} later"
-        - when: it.number == 1 and 1 < it.minute < 40
-          text: "after {{ it.minute|count('minute') }}"
-        - when: halves and 40 <= it.minute < 45
-          text: "{{ (45 - it.minute)|count('minute') }} before the break"
-        - when: halves and 45 < it.minute <= 55
-          text: "{{ (it.minute - 45)|count('minute') }} into the second half"
-        - {when: it.minute == 60, text: on the hour}
-        - when: 78 <= it.minute < 90 and not extra_time
-          text: "{{ (90 - it.minute)|count('minute') }} from time"
-        - when: 90 < it.minute <= 100 and extra_time and home.regular is not none
-          text: "{{ (it.minute - 90)|count('minute') }} into extra time"
+    - when: 1 < it.minute < 40 and it.number == 1
+      text: ["in the {{ it.minute|nth }} minute", "after {{ it.minute|count('minute') }}"]
+    - when: 40 <= it.minute < 44 and halves
+      text: ["in the {{ it.minute|nth }} minute", "{{ (45 - it.minute)|count('minute') }} before the break"]
+    - when: 46 < it.minute <= 55 and halves and first_half_goals
+      text: ["in the {{ it.minute|nth }} minute", "{{ (it.minute - 45)|count('minute') }} into the second half"]
+    - {when: it.minute == 60, text: ["in the {{ it.minute|nth }} minute", on the hour]}
+    - when: 80 <= it.minute < 89 and not extra_time
+      text: ["in the {{ it.minute|nth }} minute", "{{ (90 - it.minute)|count('minute') }} from time"]
+    - when: 91 < it.minute <= 100 and extra_time and home.regular is not none
+      text: ["in the {{ it.minute|nth }} minute", "{{ (it.minute - 90)|count('minute') }} into extra time"]
+    - {when: it.minute, text: "in the {{ it.minute|nth }} minute"}
+    - text: ""
   manner:
     - when: it.penalty and not it.own_goal
       text: ["from the penalty spot {{ it|moment }}", "with a penalty {{ it|moment }}"]
@@ -177,6 +198,10 @@ phrases:
     - {when: it == 1, text: once}
     - {when: it == 2, text: twice}
     - text: "{{ it|figure }} times"
+  every_goal:
+    - {when: it == 1, text: "{{ 'the only goal of the game'|subject }}"}
+    - {when: it == 2, text: "{% filter subject(2) %}both goals{% endfilter %}"}
+    - text: "{% filter subject(2) %}all {{ it|figure }} goals{% endfilter %}"
   share:
     - {when: it.own_goal, text: "{{ it.player }} ({{ 'own goal' if it.goals == 1 else it.goals|count('own goal') }})"}
     - {when: it.goals > 1, text: "{{ it.player }} ({{ it.goals|times }})"}
@@ -191,6 +216,7 @@ phrases:
     - {when: round.kind == 'league', text: the league season}
     - {when: round.kind == 'phase', text: the league phase}
     - text: the group stage
+  tally_span: "{{ 'at the tournament' if tournament else 'in the league this season' }}"
   outcome:
     - {when: not winner, text: draw}
     - {when: it == winner, text: [win, victory]}
@@ -207,25 +233,19 @@ phrases:
 
 say:
   headline:
-    postponed:
-      when: status in ('postponed', 'cancelled', 'abandoned', 'suspended')
+    unfinished:
+      when: not played
       text:
-        - "{{ home }} v {{ away }} {{ status }}"
-        - "{{ home|possessive }} match against {{ away }} {{ status }}"
-    awarded: {when: status == 'awarded', text: "{{ home }} v {{ away }} decided off the pitch"}
-    live: {when: status == 'live', text: "{{ home }} v {{ away }} under way"}
-    no_result:
-      when: status == 'scheduled' and not (dated and dated >= as_of)
-      text:
-        - "{{ home }} v {{ away }}: no result yet"
-        - "No result yet for {{ home }} v {{ away }}"
-        - "Result awaited for {{ home }} v {{ away }}"
-    scheduled:
-      when: status == 'scheduled'
-      text:
-        - "{{ home|subject }} {{ verb('face', 'meet', 'take on') }} {{ away }}"
-        - {when: home.at_home, text: "{{ home|subject }} {{ verb('host') }} {{ away }}"}
-        - {when: home.at_home, text: "{{ away|subject }} {{ verb('visit') }} {{ home }}"}
+        - {when: &off "status in ('postponed', 'cancelled', 'abandoned', 'suspended')", text: "{{ home }} v {{ away }} {{ fate() }}"}
+        - {when: *off, text: "{{ home|possessive }} {{ one_of('match against', 'game with') }} {{ away }} {{ fate() }}"}
+        - {when: *off, text: "Match between {{ [home, away] }} {{ fate() }}"}
+        - {when: status == 'awarded', text: "{{ home }} v {{ away }} decided off the pitch"}
+        - {when: status == 'live', text: "{{ home }} v {{ away }} under way"}
+        - {when: overdue, text: "{{ home }} v {{ away }}: no result {{ one_of('yet', 'recorded') }}"}
+        - {when: overdue, text: "{{ one_of('No result yet', 'Result awaited', 'No score recorded') }} for {{ home }} v {{ away }}"}
+        - {when: upcoming, text: "{{ home|subject }} {{ verb('face', 'meet', 'take on', tense='present') }} {{ away }}"}
+        - {when: upcoming and home.at_home, text: "{{ home|subject }} {{ verb('host', tense='present') }} {{ away }}"}
+        - {when: upcoming and home.at_home, text: "{{ away|subject }} {{ verb('visit', tense='present') }} {{ home }}"}
     title:
       when: champions and competition and not leg
       text: >-
@@ -291,17 +311,17 @@ say:
         - "{{ [team, rival]|subject }} {{ verb('play') }} out goalless draw"
         - "No goals between {{ [team, rival] }}"
         - "{{ team|subject }} {{ verb('draw') }} {{ score() }} with {{ rival }}"
-    late_equaliser:
-      when: feature == 'late_equaliser'
+    late_equalizer:
+      when: feature == 'late_equalizer'
       text:
         - "{{ closer.player|subject }} {{ verb('rescue') }} {{ score() }} draw for {{ team }} against {{ rival }}"
         - "{{ team|subject }} {{ verb('snatch') }} {{ score() }} draw with {{ rival }}"
     draw:
       - "{{ [team, rival]|subject }} {{ verb('draw') }} {{ score() }}"
       - "{{ team|subject }} {{ verb('draw') }} {{ score() }} with {{ rival }}"
-      - "{{ [team, rival]|subject }} {{ verb('share') }} {{ total|count('goal') }}"
+      - {when: total > 2, text: "{{ [team, rival]|subject }} {{ verb('share') }} {{ total|count('goal') }}"}
       - "{{ [team, rival]|subject }} {{ verb('finish') }} level at {{ score() }}"
-      - "Honours even between {{ [team, rival] }}"
+      - "Honors even between {{ [team, rival] }}"
       - {when: team.deficit, text: "{{ team|subject }} {{ verb('fight back') }} to draw {{ score() }} with {{ rival }}"}
 
   note:
@@ -312,42 +332,45 @@ say:
     called_off:
       when: status in ('postponed', 'cancelled')
       text:
-        - "{% filter subject %}{{ home|possessive }} match against {{ away }}{% endfilter %} {{ verb('be') }} {{ status }}"
+        - "{% filter subject %}{{ home|possessive }} match against {{ away }}{% endfilter %}{{ scheduled_for() }} {{ verb('be', tense='past') }} {{ fate() }}"
         - when: competition
-          text: "{% filter subject %}the {{ title() }} match between {{ [home, away] }}{% endfilter %} {{ verb('be') }} {{ status }}"
+          text: "{% filter subject %}the {{ title() }} match between {{ [home, away] }}{% endfilter %}{{ scheduled_for() }} {{ verb('be', tense='past') }} {{ fate() }}"
         - when: home.at_home
-          text: "{% filter subject %}{{ away|possessive }} visit to {{ home }}{% endfilter %} {{ verb('be') }} {{ status }}"
+          text: "{% filter subject %}{{ away|possessive }} visit to {{ home }}{% endfilter %}{{ scheduled_for() }} {{ verb('be', tense='past') }} {{ fate() }}"
         - when: home.at_home
-          text: "{% filter subject %}{{ home|possessive }} home game against {{ away }}{% endfilter %} {{ verb('be') }} {{ status }}"
+          text: "{% filter subject %}{{ home|possessive }} home game against {{ away }}{% endfilter %}{{ scheduled_for() }} {{ verb('be', tense='past') }} {{ fate() }}"
     cut_short:
       when: status in ('abandoned', 'suspended')
       text: >-
         {% filter subject %}{{ home|possessive }} match against {{ away }} {{ day() }}{% endfilter %}
-        {{ verb('be') }} {{ status }}
+        {{ verb('be', tense='past') }} {{ status }}
         {% if winner %}with {{ winner }} leading {{ score() }}{% elif total %}with the score at {{ score() }}{% endif %}
     awarded:
       when: status == 'awarded' and winner
-      text: "{{ winner|subject }} {{ verb('award', passive=true) }} {{ score()|a }} win over {{ loser }}"
+      text: "{{ winner|subject }} {{ verb('award', passive=true, tense='past') }} {{ score()|a }} win over {{ loser }}"
     awarded_unknown:
       when: status == 'awarded'
-      text: "{% filter subject %}the match between {{ [home, away] }}{% endfilter %} {{ verb('decide', passive=true) }} off the pitch"
+      text: "{% filter subject %}the match between {{ [home, away] }}{% endfilter %} {{ verb('decide', passive=true, tense='past') }} off the pitch"
     live:
       when: status == 'live'
       text: >-
         {% filter subject %}the match between {{ [home, away] }}{% endfilter %} {{ verb('be', tense='present') }}
         under way{% if winner %}, with {{ winner }} leading {{ score() }}{% elif home.goals is not none %}, with the score at {{ score() }}{% endif %}
-    to_come:
-      when: dated and dated >= as_of
+    upcoming:
+      when: upcoming
       text:
-        - "{{ home|subject }} {{ verb('face', 'meet', 'play', 'take on', tense='present') }} {{ away }} {{ occasion() }} {{ place() }} {{ full_date() }}"
-        - "{{ [home, away]|subject }} {{ verb('be', tense='present') }} due to meet {{ occasion() }} {{ place() }} {{ full_date() }}"
-        - {when: home.at_home, text: "{{ home|subject }} {{ verb('host', tense='present') }} {{ away }} {{ occasion() }} {{ full_date() }}"}
-        - {when: home.at_home, text: "{{ away|subject }} {{ verb('visit', 'travel to', tense='present') }} {{ home }} {{ occasion() }} {{ full_date() }}"}
-    # The day has passed, so "will play" and "has not been played" could both be false.
-    no_result:
-      - "{{ home|subject }} {{ verb('be', tense='past') }} {{ one_of('due', 'scheduled') }} to {{ one_of('play', 'face') }} {{ away }} {{ occasion() }} {{ full_date() }}. No result has been recorded"
-      - "No result has been recorded for {{ home|possessive }} match against {{ away }}{% if day %}, scheduled for {{ day|date('full') }}{% endif %}"
-      - "{{ [home, away]|subject }} {{ verb('be', tense='past') }} due to meet {{ occasion() }} {{ full_date() }}. No result has been recorded"
+        - "{{ home|subject }} {{ verb('face', 'meet', 'play', 'take on', tense='future') }} {{ away }} {{ occasion() }} {{ place() }} {{ full_date() }}"
+        - "{{ [home, away]|subject }} {{ verb('be', tense='present') }} {{ one_of('due', 'set', 'scheduled') }} to meet {{ occasion() }} {{ place() }} {{ full_date() }}"
+        - {when: home.at_home, text: "{{ home|subject }} {{ verb('host', 'welcome', 'entertain', tense='future') }} {{ away }} {{ occasion() }} {{ full_date() }}"}
+        - {when: home.at_home, text: "{{ away|subject }} {{ verb('visit', 'travel to', 'play away to', tense='future') }} {{ home }} {{ occasion() }} {{ full_date() }}"}
+    # The day has passed or is not known, so "will play" and "was not played" could both be false.
+    overdue:
+      - "{{ home|subject }} {{ verb('be', tense='past') }} {{ one_of('due', 'scheduled', 'set') }} to {{ one_of('play', 'face', 'meet') }} {{ away }} {{ occasion() }} {{ place() }} {{ full_date() }}, but no result has been recorded"
+      - "{{ [home, away]|subject }} {{ verb('be', tense='past') }} {{ one_of('due', 'scheduled', 'set') }} to {{ one_of('meet', 'play each other') }} {{ occasion() }} {{ place() }} {{ full_date() }}, but no result has been recorded"
+      - when: home.at_home
+        text: "{{ home|subject }} {{ verb('be', tense='past') }} {{ one_of('due', 'scheduled', 'set') }} to {{ one_of('host', 'welcome') }} {{ away }} {{ occasion() }} {{ full_date() }}, but no result has been recorded"
+      - when: home.at_home
+        text: "{{ away|subject }} {{ verb('be', tense='past') }} {{ one_of('due', 'scheduled', 'set') }} to {{ one_of('visit', 'travel to') }} {{ home }} {{ occasion() }} {{ full_date() }}, but no result has been recorded"
 
   haul:
     brace:
@@ -360,14 +383,14 @@ say:
 
   late_goal: >-
     {{ scorer|subject }} {{ verb('score', 'strike', 'grab') }} {{ goal|how_late|a }}
-    {{ 'winner' if won else 'equaliser' }}
+    {{ 'winner' if won else 'equalizer' }}
 
   result:
     shoot_out_second_leg:
       when: shoot_out and winner
       text: >-
-        {{ team|subject }} {{ verb('beat') }} {{ rival }} {{ kicks() }} on penalties {{ setting() }}
-        after {{ 'winning' if team == winner else 'losing' }} the match {{ winner.goals }}-{{ loser.goals }}
+        {{ team|subject }} {{ verb('beat') }} {{ rival }} {{ kicks() }} on penalties after
+        {{ 'winning' if team == winner else 'losing' }} the second leg {{ winner.goals }}-{{ loser.goals }} {{ setting() }}
     shoot_out:
       when: shoot_out
       text: >-
@@ -420,6 +443,8 @@ say:
           text: "{{ team|subject }} {{ verb('run') }} out {{ score() }} winners over {{ rival }} {{ setting() }}"
         - when: clean_sheet and margin > 1 and not feature and not progress_told
           text: "{{ team|subject }} {{ verb('keep') }} a clean sheet in {{ result_noun()|a }} over {{ rival }} {{ setting() }}"
+        - when: not feature and round.kind in ('league', 'phase', 'group')
+          text: "{{ team|subject }} {{ verb('take') }} the points with {{ result_noun()|a }} over {{ rival }} {{ setting() }}"
         - when: rival.at_home
           text: "{{ team|subject }} {{ verb('win') }} {{ score() }} at {{ rival }} {{ backdrop() }}"
         - when: team.at_home
@@ -429,8 +454,10 @@ say:
       text:
         - "{{ [team, rival]|subject }} {{ verb('draw') }} {{ score() }} {{ backdrop() }}"
         - "{{ [team, rival]|subject }} {{ verb('play') }} out {{ score()|a }} draw {{ backdrop() }}"
-        - "{{ 'neither side'|subject }} {{ verb('score') }} as {{ team|subject }} {{ verb('draw') }} {{ score() }} with {{ rival }} {{ setting() }}"
-        - when: team.at_home
+        - "{{ team|subject }} {{ verb('draw') }} {{ score() }} with {{ rival }} {{ setting() }}"
+        - when: round.kind in ('league', 'phase', 'group')
+          text: "{{ [team, rival]|subject }} {{ verb('take') }} a point each from {{ score()|a }} draw {{ backdrop() }}"
+        - when: team.at_home and not progress_told
           text: "{{ team|subject }} {{ verb('hold', passive=true) }} to {{ score()|a }} draw at home by {{ rival }} {{ backdrop() }}"
     fightback:
       when: team.deficit > 1 or (team.deficit and not goals)
@@ -449,7 +476,7 @@ say:
         text: "{{ [team, rival]|subject }} {{ verb('share') }} the points in {{ score()|a }} draw {{ backdrop() }}"
       - when: rival.at_home
         text: "{{ team|subject }} {{ verb('draw') }} {{ score() }} at {{ rival }} {{ backdrop() }}"
-      - when: team.at_home and not feature
+      - when: team.at_home and not feature and not progress_told
         text: "{{ team|subject }} {{ verb('hold', passive=true) }} {{ score() }} at home by {{ rival }} {{ backdrop() }}"
       - when: team.deficit
         text: "{{ team|subject }} {{ verb('earn') }} {{ score()|a }} draw with {{ rival }} {{ setting() }}"
@@ -457,54 +484,60 @@ say:
   progress:
     title:
       when: champions
-      text: "{{ through|subject }} {{ verb('win') }} {{ the_title() if competition else 'the final' }} {{ on_aggregate() }}"
+      text: "{{ through|short|subject }} {{ verb('win') }} {{ the_title() if competition else 'the final' }} {{ on_aggregate() }}"
     third:
       when: round.kind == 'third place'
       text: >-
-        {{ through|subject }} {{ verb('take') }} third place
+        {{ through|short|subject }} {{ verb('take') }} third place
         {% if competition %}{{ 'at' if tournament else 'in' }} {{ the_title() }}{% endif %}
     ladder:
       when: round.kind == 'ladder'
-      text: "{{ through|subject }} {{ verb('reach') }} the {{ title() if competition }} {{ next_round() }} {{ on_aggregate() }}"
+      text:
+        - "{{ through|short|subject }} {{ verb('reach') }} the {{ title() if competition }} {{ next_round() }} {{ on_aggregate() }}"
+        - "{{ through|short|subject }} {{ verb('advance to', 'move into') }} the {{ title() if competition }} {{ next_round() }} {{ on_aggregate() }}"
+        - when: not through.aggregate
+          text: "{{ through|short|subject }} {{ verb('book') }} a place in the {{ title() if competition }} {{ next_round() }}"
     numbered:
       when: round.kind == 'numbered'
       text: >-
-        {{ through|subject }} {{ verb('reach') }} the next round
+        {{ through|short|subject }} {{ verb('reach', 'advance to', 'move into', 'go through to') }} the next round
         {% if competition %}of {{ the_title() }}{% endif %} {{ on_aggregate() }}
     tie: >-
-      {{ through|subject }} {{ verb('win') }} the {{ title() if competition }}
+      {{ through|short|subject }} {{ verb('win') }} the {{ title() if competition }}
       {{ 'play-off' if round.kind == 'play-off' else 'tie' }} {{ on_aggregate() }}
 
   level_tie: "{{ 'the tie'|subject }} {{ verb('finish') }} {{ home.aggregate }}-{{ away.aggregate }} on aggregate"
 
   goal:
-    several_scorers:
-      when: scorer is collected
-      text: "{{ scorer|subject }} {{ verb('add') }} goals in the {{ minute|nth }} minutes"
     several:
       when: goal is collected
-      text: "{{ scorer|subject }} {{ verb('strike', 'score') }} in the {{ minute|nth }} minutes"
-    only_goal_told:
-      when: total == 1 and feature == 'own_goal'
-      text: "{{ 'the goal'|subject }} {{ verb('come') }} {{ goal|moment }}"
-    only_goal_late:
-      when: total == 1 and feature
       text:
-        - when: not extra_time
-          text: "{{ 'the match'|subject }} {{ verb('be') }} goalless until {{ scorer|subject }} {{ verb('strike') }} {{ goal|manner }}"
-        - "{{ scorer|subject }} {{ verb('break') }} the deadlock {{ goal|manner }}"
+        - {when: scorer is collected, text: "{{ scorer|subject }} {{ verb('add') }} goals in the {{ minute|nth }} minutes"}
+        - {when: scorer is not collected, text: "{{ scorer|subject }} {{ verb('strike', 'score') }} in the {{ minute|nth }} minutes"}
     only_goal:
-      when: total == 1 and not goal.own_goal
+      when: total == 1
       text:
-        - "{{ scorer|subject }} {{ verb('score', 'get') }} {{ 'the only goal'|object }} {{ 'for ' ~ side if shoot_out }} {{ goal|manner }}"
-        - when: decider
-          text: "{{ scorer|subject }} {{ verb('settle') }} {{ 'the match'|object }} {{ goal|manner }}"
+        - {when: feature == 'own_goal', text: "{{ 'the goal'|subject }} {{ verb('come') }} {{ goal|moment }}"}
+        - when: feature == 'late_winner' and not extra_time
+          text: "{{ 'the match'|subject }} {{ verb('be') }} goalless until {{ scorer|subject }} {{ verb('strike') }} {{ goal|manner }}"
+        - when: feature == 'late_winner' and extra_time
+          text: "{{ scorer|subject }} {{ verb('break') }} {{ 'the deadlock'|object }} {{ goal|manner }}"
+        - when: not feature and not goal.own_goal
+          text: "{{ scorer|subject }} {{ verb('score', 'get') }} {{ 'the only goal of the game'|object }} {{ goal|manner }}"
+        - when: not feature and decider
+          text: "{{ scorer|subject }} {{ verb('settle') }} {{ 'the match'|object }} for {{ side }} {{ goal|manner }}"
     early:
       when: goal.number == 1 and 1 < minute <= early_minute and not goal.own_goal and not goal.penalty
       text:
         - "{{ scorer|subject }} {{ verb('need') }} only {{ minute|count('minute') }} to put {{ side }} ahead"
         - "{{ scorer|subject }} {{ verb('give') }} {{ side }} the lead after just {{ minute|count('minute') }}"
-        - "{{ scorer|subject }} {{ verb('give') }} {{ side }} an early lead in the {{ minute|nth }} minute"
+        - "{{ scorer|subject }} {{ verb('give') }} {{ side }} an early lead with a goal in the {{ minute|nth }} minute"
+    after_blank_half:
+      when: goal.number == 1 and first_half_goals == 0 and minute <= 90 and opening
+      text:
+        - "after a goalless first half, {{ goal|agent }} {{ verb('put') }} {{ side }} {{ one_of('ahead', 'in front') }} {{ goal|manner }}"
+        - when: not goal.own_goal
+          text: "after a first half without a goal, {{ scorer|subject }} {{ verb('break') }} the deadlock for {{ side }} {{ goal|manner }}"
     opener:
       when: goal.number == 1
       text:
@@ -512,19 +545,17 @@ say:
         - "{{ goal|agent }} {{ verb('give') }} {{ side }} the lead {{ goal|manner }}"
         - when: not goal.own_goal
           text: "{{ scorer|subject }} {{ verb('open') }} {{ 'the scoring'|object }} for {{ side }} {{ goal|manner }}"
-        - when: minute > 50 and not goal.own_goal
-          text: "{{ scorer|subject }} {{ verb('break') }} {{ 'the deadlock'|object }} for {{ side }} {{ goal|manner }}"
     hat_trick:
       when: goal.nth == 3 and goal.lead > 1
       text: "{{ scorer|subject }} {{ verb('complete') }} {{ 'the' if feature == 'hat_trick' and scorer in stars else 'a' }} hat-trick {{ goal|for_side }} {{ goal|manner }}"
-    equaliser:
+    equalizer:
       when: goal.lead == 0
       text:
         - "{{ goal|agent }} {{ verb('bring', 'draw') }} {{ side }} level {{ goal|manner }}"
         - when: not goal.own_goal
-          text: "{{ scorer|subject }} {{ verb('equalise') }} {{ goal|for_side }} {{ goal|manner }}"
+          text: "{{ scorer|subject }} {{ verb('equalize') }} {{ goal|for_side }} {{ goal|manner }}"
         - when: not goal.own_goal
-          text: "{{ scorer|subject }} {{ verb('level') }} {{ goal|for_side }} {{ goal|manner }}"
+          text: "{{ scorer|subject }} {{ verb('level') }} {{ 'the score'|object }} {{ goal|for_side }} {{ goal|manner }}"
         - when: goal.number > 2
           text: "{{ goal|agent }} {{ verb('make') }} it {{ goal.score|pair }} {{ goal|for_side }} {{ goal|manner }}"
     winner:
@@ -556,42 +587,59 @@ say:
       text:
         - "{{ goal|agent }} {{ verb('pull') }} {{ 'another' if goal.follows else 'one' }} back {{ goal|for_side }} {{ goal|manner }}"
         - when: not goal.own_goal and not goal.follows
-          text: "{{ scorer|subject }} {{ verb('reply') }} for {{ side }} {{ goal|manner }}"
-        - "{{ goal|agent }} {{ verb('cut') }} {% filter object %}{{ 'the' if goal.follows else side|possessive }} deficit{% endfilter %} to {{ goal.score[1] }}-{{ goal.score[0] }} {{ goal|manner }}"
+          text: "{{ scorer|subject }} {{ verb('reply') }} for {{ side }} {{ goal|manner }} to make it {{ goal.score[1] }}-{{ goal.score[0] }}"
+        - "{{ goal|agent }} {{ verb('cut') }} the deficit {{ goal|for_side }} {{ goal|manner }}"
     cushion:
       when: goal.restores and goal.lead == 2 and not goal.last
       text: "{{ goal|agent }} {{ verb('restore') }} {{ side|possessive }} two-goal lead {{ goal|manner }}"
+    second:
+      when: goal.lead == 2 and goal.follows and not goal.restores and not (goal.last and minute >= 75)
+      text:
+        - "{{ goal|agent }} {{ verb('double') }} {{ one_of('the lead', 'the advantage') }} {{ goal|manner }}"
+        - when: not half_time_told or goal.number != first_half_goals
+          text: "{{ goal|agent }} {{ verb('make') }} it {{ goal.score|pair }} {{ goal|manner }}"
+        - when: goal.nth == 1
+          text: "{{ scorer|subject }} {{ verb('add') }} {{ goal.score[0]|nth|a }} {{ goal|manner }}"
+    last:
+      when: goal.last
+      text:
+        - when: goal.lead == 2 and minute >= 75 and not leg and not shoot_out
+          text: "{{ goal|agent }} {{ verb('seal') }} {{ 'the win'|object }} {{ goal|for_side }} {{ goal|manner }}"
+        - when: goal.lead == 2 and minute >= 75 and goal.nth == 1 and not (goal.penalty or leg or extra_time or shoot_out)
+          text: "{{ scorer|subject }} {{ verb('make') }} sure of the result with {{ side|possessive }} {{ goal.score[0]|nth }} goal {{ goal|moment }}"
+        - when: goal.lead > 2
+          text: "{{ goal|agent }} {{ verb('complete') }} the {{ 'rout' if rout else 'scoring' }} {{ goal|for_side }} {{ goal|manner }}"
+        - when: goal.lead > 2 and not (goal.own_goal or goal.penalty)
+          text: "{{ scorer|subject }} {{ verb('round off') }} the {{ 'win' if won else 'scoring' }} with {{ side|possessive }} {{ goal.score[0]|nth }} goal {{ goal|moment }}"
     further:
-      - when: goal.lead == 2 and goal.follows and not goal.restores
-        text: "{{ goal|agent }} {{ verb('double') }} {{ one_of('the lead', 'the advantage') }} {{ goal|manner }}"
-      - when: not goal.last and not (half_time_told and goal.number == first_half_goals)
+      - "{{ goal|agent }} {{ verb('extend') }} {% filter object %}{{ 'the' if goal.follows else side|possessive }} lead{% endfilter %} {{ goal|manner }}"
+      - when: not half_time_told or goal.number != first_half_goals
         text: "{{ goal|agent }} {{ verb('make') }} it {{ goal.score|pair }} {{ goal|for_side }} {{ goal|manner }}"
       - when: goal.follows and goal.nth == 1
         text: "{{ scorer|subject }} {{ verb('add') }} {{ goal.score[0]|nth|a }} {{ goal|manner }}"
-      - when: goal.nth > 1 and goal.follows
+      - when: goal.follows and goal.nth > 1
         text: "{{ scorer|subject }} {{ verb('strike', 'score') }} again {{ goal|manner }}"
-      - when: not goal.own_goal and not goal.follows
-        text: "{{ scorer|subject }} {{ verb('score', 'get') }} {% filter object %}{{ side|possessive }} {{ goal.score[0]|nth }}{% endfilter %} {{ goal|manner }}"
-      - when: goal.last and goal.lead == 2 and minute >= 75 and not leg and not shoot_out
-        text: "{{ goal|agent }} {{ verb('seal') }} {{ 'the win'|object }} {{ goal|manner }}"
-      - when: goal.last and goal.lead > 2
-        text: "{{ goal|agent }} {{ verb('complete') }} the {{ 'rout' if rout else 'scoring' }} {{ goal|manner }}"
-      - when: goal.own_goal or (goal.lead > 2 and not goal.last)
-        text: "{{ goal|agent }} {{ verb('extend') }} {% filter object %}{{ 'the' if goal.follows else side|possessive }} lead{% endfilter %} {{ goal|manner }}"
 
   substitute: "{{ scorer|subject }} {{ verb('come on', aspect='perfect') }} as a substitute"
 
   burst:
-    more:
-      when: burst.first.follows and burst.first.lead > 1
+    solo:
+      when: burst.shares|length == 1
       text: >-
-        {% filter subject(2) %}{{ burst.goals|figure }} more goals{% endfilter %} {{ verb('come') }}
-        between the {{ burst.first.minute|nth }} and {{ burst.last.minute|nth }} minutes, from
-        {{ burst.shares|share }}
-    turn: >-
-      {{ side|subject }} then {{ verb('score') }} {{ burst.goals|times }} between the
-      {{ burst.first.minute|nth }} and {{ burst.last.minute|nth }} minutes, through
-      {{ burst.shares|share }}{% if burst.last.lead > 0 %}, to lead {{ burst.last.score|pair }}{% endif %}
+        {{ burst.first.player|subject }} then {{ verb('score') }} {{ burst.goals|times }} {{ burst.first|for_side }}
+        between the {{ burst.first.minute|nth }} and {{ burst.last.minute|nth }} minutes
+    several:
+      - when: burst.first.follows and burst.first.lead > 1
+        text: >-
+          {% filter subject(2) %}{{ burst.goals|figure }} more goals{% endfilter %} {{ verb('come') }}
+          between the {{ burst.first.minute|nth }} and {{ burst.last.minute|nth }} minutes, from
+          {{ burst.shares|share }}
+      - when: not (burst.first.follows and burst.first.lead > 1) or burst != bursts[0]
+        text: >-
+          {{ side|subject }} then {{ verb('score') }} {{ burst.goals|times }} between the
+          {{ burst.first.minute|nth }} and {{ burst.last.minute|nth }} minutes, through
+          {{ burst.shares|share }}{% if burst.last.lead > 0 and not burst.last.last and not half_time_told
+          %}, to lead {{ burst.last.score|pair }}{% endif %}
 
   scorers: >-
     {% filter subject(side.goals) %}{{ side|possessive }} {{ noun('goal', side.goals) }}{% endfilter %}
@@ -619,33 +667,39 @@ say:
   second_half:
     shared:
       when: side.second == other.second
-      text: "{{ 'each side'|subject }} {{ verb('score') }} {{ side.second|times }} {{ one_of('in the second half', 'after the break') }}"
+      text: "{{ 'each side'|subject }} {{ verb('score') }} {{ side.second|times }} {{ after_break() }}"
     both:
       when: other.second
-      text: "{{ side|subject }} {{ verb('score') }} {{ side.second|figure }} of the {{ (side.second + other.second)|figure }} second-half goals"
+      text: "{{ side|subject }} {{ verb('score') }} {{ side.second|figure }} of the {{ (side.second + other.second)|figure }} goals {{ after_break() }}"
     extended:
       when: side.half > other.half
       text:
-        - "{{ side|subject }} {{ verb('add') }} {% if side.second == 1 %}another goal{% else %}{{ side.second|figure }} more goals{% endif %} {{ one_of('in the second half', 'after the break') }}"
-        - "{{ side|subject }} {{ verb('score') }} {{ 'again' if side.second == 1 else side.second|figure ~ ' more' }} {{ one_of('in the second half', 'after the break') }}"
+        - "{{ side|subject }} {{ verb('add') }} {% if side.second == 1 %}another goal{% else %}{{ side.second|figure }} more goals{% endif %} {{ after_break() }}"
+        - "{{ side|subject }} {{ verb('score') }} {{ 'again' if side.second == 1 else side.second|figure ~ ' more' }} {{ after_break() }}"
     pulled_back:
       when: side.regular < other.regular
-      text: "{{ side|subject }} {{ verb('pull') }} {{ 'a goal' if side.second == 1 else side.second|count('goal') }} back {{ one_of('in the second half', 'after the break') }}"
+      text: "{{ side|subject }} {{ verb('pull') }} {{ 'a goal' if side.second == 1 else side.second|count('goal') }} back {{ after_break() }}"
     one:
       when: side.second == 1
       text:
-        - "{{ side|subject }} {{ verb('score') }} the only goal of the second half"
+        - "{{ side|subject }} {{ verb('score') }} the only goal {{ 'that followed' if round.knockout else 'of the second half' }}"
         - when: side.regular == other.regular
-          text: "{{ side|subject }} {{ verb('equalise') }} {{ one_of('in the second half', 'after the break') }}"
+          text: "{{ side|subject }} {{ verb('equalize') }} {{ after_break() }}"
         - when: side.regular > other.regular and not leg
-          text: "{{ side|subject }} {{ verb('find') }} the winner {{ one_of('in the second half', 'after the break') }}"
-    unanswered: "{{ side|subject }} {{ verb('score') }} {{ side.second|times }} {{ one_of('in the second half', 'after the break') }} without reply"
+          text: "{{ side|subject }} {{ verb('find') }} the winner {{ after_break() }}"
+    unanswered: "{{ side|subject }} {{ verb('score') }} {{ side.second|times }} without reply {{ after_break() }}"
 
-  one_half: >-
-    {% filter subject(total) %}{{ 'the only goal' if total == 1 else 'both goals' if total == 2
-    else 'all ' ~ total|figure ~ ' goals' }}{% endfilter %} {{ verb('come') }}
-    {{ one_of('in the first half', 'before half-time', 'before the break') if first_half_goals
-    else one_of('in the second half', 'after half-time', 'after a goalless first half') }}
+  one_half:
+    first:
+      when: first_half_goals
+      text:
+        - "{{ total|every_goal }} {{ verb('come') }} {{ one_of('in the first half', 'before half-time') }}"
+        - when: won and not goals
+          text: "{{ team|subject }} {{ verb('lead') }} {{ score() }} at half-time, and {{ 'neither side'|subject }} {{ verb('score') }} again"
+    second:
+      - "{{ total|every_goal }} {{ verb('come') }} {{ after_break() }}"
+      - when: clean_sheet
+        text: "{{ 'the first half'|subject }} {{ verb('be') }} goalless, but {{ team|subject }} {% if total == 1 %}{{ verb('find') }} a way through{% else %}{{ verb('score') }} {{ total|times }}{% endif %} {{ after_break() }}"
 
   extra_time:
     nothing_at_all:
@@ -660,7 +714,7 @@ say:
     level:
       when: not goals and home.regular == away.regular
       text: "{{ 'it'|subject }} {{ verb('be') }} {{ home.regular }}-{{ away.regular }} at the end of normal time"
-    on: "{{ 'the match'|subject }} {{ verb('go') }} to extra time"
+    otherwise: "{{ 'the match'|subject }} {{ verb('go') }} to extra time"
 
   sendings_off: >-
     {{ side|subject }} {{ 'each' if side is collected }} {{ verb('have') }}
@@ -674,15 +728,20 @@ say:
       - "{{ side|subject }} {{ verb('have') }} {{ side.shots|count('shot') }} to {{ other|possessive }} {{ other.shots|figure }}"
       - "{{ side|subject }} {{ verb('have') }} {{ side.shots|figure }} of the {{ (side.shots + other.shots)|figure }} shots"
       - when: side.shots >= other.shots + other.shots and other.shots
-        text: "{{ side|subject }} {{ verb('have') }} {{ side.shots|count('shot') }}, against just {{ other.shots|figure }} for {{ other }}"
+        text: "{{ side|subject }} {{ verb('have') }} {{ side.shots|count('shot') }} to just {{ other.shots|figure }} for {{ other }}"
 
   on_target:
     even:
       when: side.on_target == other.on_target
-      text: "{{ 'both teams'|subject(2) }} {{ verb('put') }} {{ side.on_target|figure if side.on_target else 'none' }} on target"
+      text: >-
+        {% if side.shots == other.shots %}{{ 'both'|subject(2) }}{% else %}{{ 'each side'|subject }}{% endif %}
+        {{ verb('put') }} {{ side.on_target|figure if side.on_target else 'none' }} on target
     fewer:
       when: side.on_target < other.on_target
       text: "{{ other|subject }} {{ verb('put') }} more on target, {{ other.on_target|figure }} to {{ side.on_target|figure if side.on_target else 'none' }}"
+    edge:
+      when: side.shots == other.shots
+      text: "{{ side|subject }} {{ verb('put') }} more on target, {{ side.on_target|figure }} to {{ other.on_target|figure if other.on_target else 'none' }}"
     none_against:
       when: not other.on_target
       text: "{{ other|subject }} {{ verb('put', negated=true) }} one on target"
@@ -693,67 +752,84 @@ say:
   possession: "{{ side|subject }} {{ verb('have') }} {{ side.possession }}% of the ball"
 
   form:
-    first_win:
-      when: story == 'first_win'
-      text: "{{ side|subject }} {{ verb('go', aspect='perfect') }} {{ form.was_winless|count('match') }} without a win at the start of {{ span() }}"
     perfect:
-      when: story in ('winning', 'losing') and (form.wins or form.losses) == form.played
-      text: >-
-        {% filter subject %}the {{ side|outcome }}{% endfilter %} {{ verb('be') }} {{ side|possessive }}
-        {{ form.played|nth }} in as many {{ scope() }} games {{ 'this season' if round.kind == 'league' }}
+      when: story in ('wins', 'losses') and whole
+      text:
+        - when: opening
+          text: >-
+            {% filter subject %}the {{ side|outcome }}{% endfilter %} {{ verb('be') }} {{ side|possessive }}
+            {{ run|nth }} in as many {{ scope() }} games {{ 'this season' if round.kind == 'league' }}
+        - when: opening
+          text: >-
+            {{ side|subject }} {% if story == 'wins' %}{{ verb('win', tense='present', aspect='perfect') }}{% else
+            %}{{ verb('lose', tense='present', aspect='perfect') }}{% endif %} {{ 'both' if run == 2 else 'all ' ~ run|figure }}
+            of {{ side|their }} {{ scope() }} matches {{ 'this season' if round.kind == 'league' }}
+        - when: not opening
+          text: "{{ side|subject }} {{ verb('slip') }} to {{ run|nth|a }} defeat from {{ run|figure }} {{ scope() }} outings"
     streak:
-      when: story in ('winning', 'losing')
+      when: story in ('wins', 'losses')
       text:
-        - "{{ 'it'|subject }} {{ verb('be') }} {{ side|possessive }} {{ (form.wins or form.losses)|nth }} {{ scope() }} {{ side|outcome }} in a row"
-        - "{{ side|subject }} {% if form.wins %}{{ verb('win') }}{% else %}{{ verb('lose') }}{% endif %} for the {{ (form.wins or form.losses)|nth }} {{ scope() }} game running"
-        - "{% filter subject %}the result{% endfilter %} {{ verb('make') }} it {{ (form.wins or form.losses)|figure }} straight {{ scope() }} {{ 'wins' if form.wins else 'defeats' }} for {{ side }}"
+        - {when: opening, text: "{{ 'it'|subject }} {{ verb('be') }} {{ side|possessive }} {{ run|nth }} {{ scope() }} {{ side|outcome }} in a row"}
+        - "{{ side|subject }} {% if story == 'wins' %}{{ verb('win') }}{% else %}{{ verb('lose') }}{% endif %} for the {{ run|nth }} {{ scope() }} game running"
+        - when: opening
+          text: "{{ 'the result'|subject }} {{ verb('make') }} it {{ run|figure }} straight {{ scope() }} {{ 'wins' if story == 'wins' else 'defeats' }} for {{ side }}"
+    first_of_season:
+      when: story in ('was_winless', 'was_unbeaten') and whole
+      text:
+        - {when: opening, text: "{{ 'it'|subject }} {{ verb('be') }} {{ side|possessive }} first {{ side|outcome }} of {{ span() }}, in {{ side|their }} {{ (run + 1)|nth }} match"}
+        - {when: not opening, text: "{{ side|subject }} {% if side == winner %}{{ verb('win') }}{% else %}{{ verb('lose') }}{% endif %} for the first time in {{ span() }}"}
     winless_ended:
-      when: story == 'winless_ended'
+      when: story == 'was_winless'
       text:
-        - "{{ side|subject }} {{ verb('go', aspect='perfect') }} {{ form.was_winless|figure }} {{ scope() }} games without a win"
-        - "{{ 'it'|subject }} {{ verb('be') }} {{ side|possessive }} first win in {{ (form.was_winless + 1)|figure }} {{ scope() }} matches"
-    unbeaten_start_ended:
-      when: story == 'unbeaten_ended' and form.was_unbeaten + 1 == form.played
-      text: "{{ 'it'|subject }} {{ verb('be') }} {{ side|possessive }} first defeat of {{ span() }}"
+        - "{{ side|subject }} {{ verb('end') }} a run of {{ run|figure }} {{ scope() }} games without a win"
+        - {when: opening, text: "{{ 'it'|subject }} {{ verb('be') }} {{ side|possessive }} first win in {{ (run + 1)|figure }} {{ scope() }} matches"}
     unbeaten_ended:
-      when: story == 'unbeaten_ended'
+      when: story == 'was_unbeaten'
       text:
-        - "{{ side|subject }} {{ verb('be', aspect='perfect') }} unbeaten in {{ form.was_unbeaten|figure }} {{ scope() }} games"
-        - "{% filter subject %}the {{ side|outcome }}{% endfilter %} {{ verb('end') }} {{ side|possessive }} unbeaten run of {{ form.was_unbeaten|figure }} {{ scope() }} matches"
+        - "{{ side|subject }} {{ verb('lose') }} for the first time in {{ (run + 1)|figure }} {{ scope() }} games"
+        - when: opening
+          text: "{% filter subject %}the {{ side|outcome }}{% endfilter %} {{ verb('end') }} {{ side|possessive }} unbeaten run of {{ run|figure }} {{ scope() }} matches"
     winning_ended:
-      when: story == 'winning_ended'
+      when: story == 'was_winning'
       text:
-        - "{{ side|subject }} {{ verb('win', aspect='perfect') }} {{ side|their }} previous {{ form.was_winning|figure }} {{ scope() }} games"
-        - when: form.was_winning + 1 != form.played
-          text: "{% filter subject %}the {{ side|outcome }}{% endfilter %} {{ verb('end') }} a run of {{ form.was_winning|figure }} {{ scope() }} wins for {{ side }}"
+        - "{{ side|subject }} {{ verb('drop') }} points after winning {{ side|their }} {{ 'first' if whole else 'previous' }} {{ run|figure }} {{ scope() }} games"
+        - when: opening and not whole
+          text: "{% filter subject %}the {{ side|outcome }}{% endfilter %} {{ verb('end') }} a run of {{ run|figure }} {{ scope() }} wins for {{ side }}"
     whole_season:
-      when: story in ('unbeaten', 'winless') and form.played == (form.unbeaten if story == 'unbeaten' else form.winless)
+      when: story in ('unbeaten', 'winless') and whole
       text: >-
-        {{ side|subject }} {{ verb('remain') }} {{ 'unbeaten' if story == 'unbeaten' else 'without a win' }}
-        after {{ form.played|count('game') }} of {{ span() }}
+        {{ side|subject }} {{ 'both' if side is collected }} {{ verb('remain', tense='present') }}
+        {{ 'unbeaten' if story == 'unbeaten' else 'without a win' }} after {{ run|count('game') }} of {{ span() }}
+    both:
+      when: side is collected
+      text: "{{ 'both sides'|subject(2) }} {{ verb('be', tense='present') }} now {{ 'unbeaten' if story == 'unbeaten' else 'without a win' }} in {{ run|figure }} {{ scope() }} games"
     unbeaten:
       when: story == 'unbeaten'
       text:
-        - "{{ side|subject }} {{ verb('extend', 'stretch') }} {{ side|their }} unbeaten run to {{ form.unbeaten|figure }} {{ scope() }} games"
-        - "{% filter subject %}the result{% endfilter %} {{ verb('leave') }} {{ side }} unbeaten in {{ form.unbeaten|figure }} {{ scope() }} matches"
+        - "{{ side|subject }} {{ verb('extend', 'stretch') }} {{ side|their }} unbeaten run to {{ run|figure }} {{ scope() }} games"
+        - "{{ side|subject }} {{ verb('be', tense='present') }} now unbeaten in {{ run|figure }} {{ scope() }} matches"
     winless:
       when: story == 'winless'
       text:
-        - "{% filter subject %}the result{% endfilter %} {{ verb('leave') }} {{ side }} without a win in {{ form.winless|figure }} {{ scope() }} matches"
-        - "{% filter subject %}{{ side|possessive }} winless run{% endfilter %} {{ verb('stretch') }} to {{ form.winless|figure }} {{ scope() }} games"
+        - "{{ side|subject }} {{ verb('go', tense='present', aspect='perfect') }} {{ run|figure }} {{ scope() }} matches without a win"
+        - "{% filter subject %}{{ side|possessive }} winless run{% endfilter %} {{ verb('stretch') }} to {{ run|figure }} {{ scope() }} games"
     clean_sheets:
       when: story == 'clean_sheets'
-      text: "{{ side|subject }} {{ verb('keep') }} {{ form.clean_sheets|nth|a }} straight {{ scope() }} clean sheet"
+      text: "{{ side|subject }} {{ verb('keep') }} a clean sheet for the {{ run|nth }} {{ scope() }} game in a row {{ 'this season' if whole and round.kind == 'league' }}"
     recent: >-
-      {{ 'it'|subject }} {{ verb('be') }} {{ side|possessive }}
-      {{ (form.recent_wins if story == 'in_form' else form.recent_losses)|nth }} {{ side|outcome }} in five {{ scope() }} games
+      {{ side|subject }} {% if story == 'recent_wins' %}{{ verb('win', tense='present', aspect='perfect') }}{% else
+      %}{{ verb('lose', tense='present', aspect='perfect') }}{% endif %} {{ run|figure }} of {{ side|their }} last
+      {{ side.form.recent|figure }} {{ scope() }} games
 
   standing: >-
-    {{ side|subject }} {{ verb('stand') }} {{ side.position|nth }} on {{ side.points|count('point') }}
+    {{ side|subject }} {{ verb('stand', tense='present') }} {{ side.position|nth }} {{ 'in the table' if opening }} on {{ side.points|count('point') }}
 
   tally:
-    - "{{ scorer|subject }} {{ 'each' if scorer is collected }} {{ verb('move') }} to {{ count|count('goal') }} for the {{ 'tournament' if tournament else 'league season' }}"
-    - "{{ scorer|subject }} now {{ verb('have', tense='present') }} {{ count|count('goal') }} {{ 'each' if scorer is collected }} {{ 'at the tournament' if tournament else 'in the league this season' }}"
+    - when: scorer is not collected and scorer.goals == 1
+      text:
+        - "{{ 'it'|subject }} {{ verb('be') }} {{ scorer|possessive }} {{ count|nth }} goal of the {{ 'tournament' if tournament else 'league season' }}"
+        - "{{ scorer|subject }} now {{ verb('have', tense='present') }} {{ count|count('goal') }} {{ tally_span() }}"
+    - text: "{{ scorer|subject }} now {{ verb('have', tense='present') }} {{ count|count('goal') }} {{ 'each' if scorer is collected }} {{ tally_span() }}"
 
   last_meeting:
     drawn:
@@ -761,7 +837,7 @@ say:
       text: "{{ 'the sides'|subject(2) }} {{ verb('draw', aspect='perfect') }} {{ ours }}-{{ theirs }} earlier in the season"
     double:
       when: won and ours > theirs
-      text: "{{ team|subject }} {{ verb('complete') }} a league double, having won the first meeting {{ ours }}-{{ theirs }}"
+      text: "{{ team|short|subject }} {{ verb('complete') }} a league double over {{ rival|short }}, having won the first meeting {{ ours }}-{{ theirs }}"
     won: >-
-      {{ (team if ours > theirs else rival)|subject }} {{ verb('win', aspect='perfect') }} the reverse fixture
+      {{ (team if ours > theirs else rival)|short|subject }} {{ verb('win', aspect='perfect') }} the reverse fixture
       {{ [ours, theirs]|max }}-{{ [ours, theirs]|min }}

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from nlg_pipeline.plan.tracing import TRACING, derive
+from nlg_pipeline.plan.tracing import derive
 
 from .record import Pair
 
+RECENT = 5
 # One letter a match. A capital marks a clean sheet.
 _WON, _DRAWN, _LOST = "Ww", "Dd", "l"
 
@@ -16,38 +17,23 @@ def letter(scored: int, conceded: int) -> str:
 
 
 class Form:
-    """Counted up to and including a match. A run whose start cannot be seen is 0."""
-
-    __slots__ = (
-        *("clean_sheets", "losses", "played", "recent_losses", "recent_wins", "season_wins"),
-        *("unbeaten", "was_unbeaten", "was_winless", "was_winning", "winless", "wins"),
-    )
+    """Runs up to and including a match, or for `was_`, up to it. One whose start is unseen is 0."""
 
     def __init__(self, results: str, from_start: bool, scores: Sequence[Pair] = ()) -> None:
         """`results` has a letter for every match since the last gap in what is known."""
 
-        def run(results: str, marks: str) -> int:
-            rest = results.rstrip(marks)
-            return len(results) - len(rest) if rest or from_start else 0
+        def run(marks: str, skipped: int = 0) -> int:
+            counted = results[: len(results) - skipped]
+            rest = counted.rstrip(marks)
+            length = len(counted) - len(rest) if rest or from_start else 0
+            return derive(length, scores[-(length + skipped + 1) :])
 
-        before, recent = results[:-1], results[-5:].lower() if len(results) >= 5 else ""
-        self.played = len(results) if from_start else 0
-        self.season_wins = results.lower().count("w") if from_start else 0
-        self.wins, self.losses = run(results, _WON), run(results, _LOST)
-        self.unbeaten, self.winless = run(results, _WON + _DRAWN), run(results, _DRAWN + _LOST)
-        self.clean_sheets = run(results, "WD")
-        self.was_winning = run(before, _WON)
-        self.was_unbeaten, self.was_winless = (
-            run(before, _WON + _DRAWN),
-            run(before, _DRAWN + _LOST),
+        self.played = derive(len(results) if from_start else 0, scores)
+        self.wins, self.losses, self.clean_sheets = run(_WON), run(_LOST), run("WD")
+        self.unbeaten, self.winless = run(_WON + _DRAWN), run(_DRAWN + _LOST)
+        self.was_winning = run(_WON, 1)
+        self.was_unbeaten, self.was_winless = run(_WON + _DRAWN, 1), run(_DRAWN + _LOST, 1)
+        recent = results[-RECENT:].lower() if len(results) >= RECENT else ""
+        self.recent, self.recent_wins, self.recent_losses = derive(
+            (len(recent), recent.count("w"), recent.count("l")), scores[-RECENT:]
         )
-        self.recent_wins, self.recent_losses = recent.count("w"), recent.count("l")  # of five
-        if TRACING.get():
-            for name in self.__slots__:
-                count = getattr(self, name)
-                matches = (
-                    5 if name.startswith("recent") else len(scores) if "season" in name else count
-                )
-                setattr(
-                    self, name, derive(count, scores[-(matches + 1 + name.startswith("was")) :])
-                )

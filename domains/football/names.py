@@ -3,10 +3,9 @@
 import functools
 import re
 import unicodedata
-from collections.abc import Mapping
 from pathlib import Path
 
-from nlg_pipeline.plan.tracing import derive, remembered
+from nlg_pipeline.plan.tracing import remembered
 
 _COUNTRY = re.compile(r" \([A-Z]{3}\)$")
 _LEGAL_FORM = re.compile(r"(?<=\w\w) (FC|AFC|CF)$")
@@ -31,17 +30,11 @@ _SUFFIXES = {"filho", "jr", "jr.", "junior", "neto", "senior", "sr", "sr.", "ii"
 _INITIALS = re.compile(r"(\w\.-?)+")
 
 
-def team_name(label: str, aliases: Mapping[str, str]) -> str:
-    """ "Liverpool FC (ENG)" is Liverpool. The alias table knows the labels that no rule could."""
-    plain, name = _team_forms(label)
-    alias = aliases.get(label) or aliases.get(plain) or aliases.get(name)
-    return derive(alias, label) if alias else name
-
-
 @remembered
-def _team_forms(label: str) -> tuple[str, str]:
+def team_forms(label: str) -> tuple[str, ...]:
+    """From "Liverpool FC (ENG)" down to "Liverpool"."""
     plain = _COUNTRY.sub("", label)
-    return plain, _LEGAL_FORM.sub("", plain)
+    return tuple(dict.fromkeys((label, plain, _LEGAL_FORM.sub("", plain))))
 
 
 @remembered
@@ -69,6 +62,10 @@ def _given_names() -> frozenset[str]:
 
 
 @remembered
+def player_forms(name: str) -> tuple[str, str | None]:
+    return folded(name), surname(name)
+
+
 def surname(name: str) -> str | None:
     """What a player is called after the first mention, or `None` to repeat the name.
 

@@ -1,34 +1,41 @@
-"""The entities of a match."""
-
-from typing import TYPE_CHECKING
+"""The entities of a match. What the record does not give stays None, and so fails a condition."""
 
 from nlg_pipeline.plan.facts import Entity
+from nlg_pipeline.plan.features import Gender
 
-if TYPE_CHECKING:
-    from .form import Form
+from .form import Form
 
 
 class Team(Entity):
-    # What the record does not give stays None, and so fails every condition.
-    at_home: bool | None = None  # None at a neutral ground, and wherever that is not known
-    goals: int | None = None
-    half: int | None = None  # goals at half-time
-    second: int | None = None  # goals in the second half
-    regular: int | None = None  # goals after 90 minutes
+    at_home: bool | None  # None at a neutral ground, and wherever it is not known
+    goals: int | None
+    half: int | None  # goals at half-time
+    second: int | None  # goals in the second half
+    regular: int | None  # goals after 90 minutes
+    deficit: int  # the furthest behind that it is known to have been
+    form: Form | None
     kicks: int | None = None  # in a shoot-out
     aggregate: int | None = None
     shots: int | None = None
     on_target: int | None = None
     possession: int | None = None
     sent_off: int = 0  # where the cards are only counted
-    deficit: int = 0  # the furthest behind that it is known to have been
-    form: "Form | None" = None
     position: int | None = None
     points: int | None = None
 
+    def __init__(self, name: str) -> None:
+        self.kind, self.name, self.deficit = "team", name, 0
+        self.short = self.gender = self.plural = self.at_home = self.form = None
+        self.goals = self.half = self.second = self.regular = None
+
 
 class Player(Entity):
-    team: Team
-    goals: int = 0  # in this match, without own goals
-    number: int | None = None
     tally: int | None = None  # in the competition, with this match
+
+    def __init__(
+        self, name: str, short: str | None, team: Team, number: int | None, gender: Gender | None
+    ) -> None:
+        self.kind, self.name, self.short = "player", name, short
+        self.team, self.number, self.gender = team, number, gender
+        self.plural = None
+        self.goals = 0  # in this match, without own goals

@@ -1,7 +1,7 @@
 """Whether a match was played and how it ended. A result in doubt is held."""
 
 import datetime
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from nlg_pipeline.language.filters import time_zone
 from nlg_pipeline.plan.errors import Held, Rejected
@@ -11,7 +11,7 @@ from nlg_pipeline.plan.tracing import derive
 from .record import Pair, Record
 
 _SPELLINGS = {
-    "finished": "final,ft,aet,pen,played,ended,complete,completed,full time,full-time,match finished",
+    "finished": "final,ft,aet,pen,played,ended,complete,completed,full time,match finished",
     "scheduled": "ns,tbd,not started,upcoming,fixture,timed",
     "postponed": "pst,ppd",
     "cancelled": "canceled,canc",
@@ -26,7 +26,8 @@ STATUSES = {
 UNPLAYED = ("scheduled", "postponed", "cancelled")
 
 
-class Result(NamedTuple):
+@dataclass(slots=True)
+class Result:
     status: str
     score: Pair | None = None  # at the end of play
     regular: Pair | None = None  # after 90 minutes, where the record says
@@ -84,16 +85,17 @@ def settle(
         score = extra = total  # level after 90 minutes, and then more goals
     if extra and regular and (regular[0] > score[0] or regular[1] > score[1]):
         raise Held(f"the score falls from {shown(regular)} to {shown(score)} in extra time")
-    declared = record.get("winner")
-    if (
-        declared
-        and declared != verdict(score)
-        and not (penalties and declared == verdict(penalties))
-    ):
-        # In a second leg, a feed's winner may be the side that went through.
-        if not record.get("first_leg"):
-            raise Held(f"the result is given as '{declared}', but the score is {shown(score)}")
+    _check_winner(record, score, penalties)
     return Result(status, score, regular if extra else score, extra is not None, penalties)
+
+
+def _check_winner(record: Record, score: Pair, penalties: Pair | None) -> None:
+    declared = record.get("winner")
+    # In a second leg, a feed's winner may be the side that went through.
+    if declared and declared != verdict(penalties or score) and not record.get("first_leg"):
+        if penalties and declared == verdict(score):
+            return
+        raise Held(f"the result is given as '{declared}', but the score is {shown(score)}")
 
 
 def _status(record: Record, score: Pair | None) -> str:

@@ -2,14 +2,15 @@
 
 import functools
 import re
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
 
-from nlg_pipeline.plan.tracing import remembered
+from nlg_pipeline.plan.tracing import TRACING, derive, remembered
 
 _SEASON = re.compile(r"\s+\d{4}([/-]\d{2,4})?$|^\d{4}([/-]\d{2,4})?\s+")
 _LEG = re.compile(r",? *-? *\b(1st|first|2nd|second) leg\b|,? *-? *\bleg ([12])\b")
 _MATCHDAY = re.compile(
-    r"(league(?: phase| stage)?(?:, matchday| -))? ?(?:matchday|regular season -|week|gameweek)? ?(\d+)"
+    r"(league(?: phase| stage)?(?:, matchday| -))?"
+    r" ?(?:matchday|regular season -|week|gameweek)? ?(\d+)"
 )
 _GROUP = re.compile(r"(group [a-z0-9])(?: - \d+)?|group stage.*", re.IGNORECASE)
 _PLAY_OFF = re.compile(r"(knockout round )?play-?offs?(, matchday [12])?")
@@ -28,20 +29,31 @@ _NUMBERED = re.compile(
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
 
-class Round(NamedTuple):
+@dataclass(slots=True)
+class Round:
     kind: str | None = None  # league, phase, group, ladder, third place, play-off or numbered
     number: int | None = None  # the matchday, the teams left on the ladder, or the round's number
     leg: int | None = None
     replay: bool = False
+    knockout: bool = field(init=False)
+    final: bool = field(init=False)
 
-    @property
-    def knockout(self) -> bool:
-        return self.kind in ("ladder", "third place", "play-off", "numbered")
+    def __post_init__(self) -> None:
+        self.knockout = self.kind in ("ladder", "third place", "play-off", "numbered")
+        self.final = self.kind == "ladder" and self.number == 2
+
+    def same_as(self, other: "Round") -> bool:
+        return self.kind == other.kind and self.number == other.number
+
+
+def parse_round(label: str | None, group: str | None, league: bool | None) -> Round:
+    """A label that is not understood gives a round about which nothing is claimed."""
+    round = _parse_round(label, bool(group), league)
+    return replace(round, number=derive(round.number, label)) if TRACING.get() else round
 
 
 @functools.lru_cache(1024)
-def parse_round(label: str | None, in_group: bool, league: bool | None) -> Round:
-    """A label that is not understood gives a round about which nothing is claimed."""
+def _parse_round(label: str | None, in_group: bool, league: bool | None) -> Round:
     text = (label or "").lower().removeprefix("finals, ")
     if in_group or _GROUP.fullmatch(text):
         return Round("group")

@@ -168,6 +168,12 @@ class Season:
         league = all(fixture.round.kind in ("league", "phase") for fixture in fixtures)
         self.table = Table(table_rules, self.fixtures) if table_rules and known and league else None
 
+    def listing(self, record: Record, day: datetime.date | None) -> Fixture | None:
+        for fixture in self.meetings.get((record["home"], record["away"]), ()):
+            if fixture.day == day:
+                return fixture
+        return None
+
     def judge(self, campaign: Campaign) -> None:
         """Whether the file can be seen to hold all of a team's matches."""
         fixtures = campaign.fixtures
@@ -202,7 +208,7 @@ class Season:
         rounds = [fixture.round for fixture in fixtures if not fixture.round.replay]
         groups = {f.record.get("group") for f in fixtures if f.round.kind == "group"}
         opens = len(groups) == 1 and groups <= self.whole_groups
-        if not (opens or (rounds and rounds[0][:2] == ("numbered", 1))):
+        if not (opens or (rounds and rounds[0].same_as(Round("numbered", 1)))):
             return False
         later = [round for round in rounds[not opens :] if round.kind != "group"]
         rungs = [2 if round.kind == "third place" else round.number for round in later]
@@ -263,7 +269,7 @@ def _fixture(record: Record, situation: Situation) -> Fixture | None:
     day = match_days(record, situation)[1]
     if day is None:
         return None
-    round = parse_round(record.get("round"), bool(record.get("group")), record.get("league"))
+    round = parse_round(record.get("round"), record.get("group"), record.get("league"))
     fixture = Fixture(record, round, day, None)
     with suppress(Held):
         result = settle(record, day, situation.as_of, [])

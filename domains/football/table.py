@@ -45,7 +45,7 @@ class Table:
                 f"the context's /table/{'/'.join(map(str, path))}: {problem}."
             ) from None
         self.declared = declared
-        results: Results = {f.record[side]: [] for f in fixtures for side in ("home", "away")}  # type: ignore[literal-required]
+        results: Results = {f.record[side]: [] for f in fixtures for side in ("home", "away")}
         for deduction in self.rules.deductions:
             if deduction.team not in results:
                 teams = ", ".join(sorted(results))
@@ -57,6 +57,9 @@ class Table:
             if not all(_add(results, fixture) for fixture in played):
                 break  # from an unknown result on, no position is sure
             self.by_day[day] = self.standings(results, day)
+
+    def standing(self, team: str, day: datetime.date) -> tuple[int | None, int | None]:
+        return self.by_day.get(day, {}).get(team, (None, None))
 
     def standings(self, results: Results, day: datetime.date) -> dict[str, tuple[int, int]]:
         """Position and points at the end of a day, for each team that is level with no other."""

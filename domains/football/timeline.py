@@ -3,61 +3,63 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from operator import attrgetter
 
 from nlg_pipeline.plan.errors import Held
 from nlg_pipeline.plan.facts import Entity
 from nlg_pipeline.plan.tracing import derive, remembered
 
-from .names import folded, surname
+from .names import player_forms
 from .people import Player, Team
 from .record import Event, Pair
 from .result import shown
 
-BY_CLOCK = attrgetter("clock")
+PERIOD_ENDS = (45, 90, 105, 120)
+_BY_CLOCK = attrgetter("clock")
 
 
 class Incident:
-    """A goal or a red card. Those of a match with no sure order keep the defaults from `number` on."""
+    """A red card, or what a goal has in common with one."""
 
     __slots__ = (
-        *(
-            "added",
-            "clock",
-            "in_burst",
-            "follows",
-            "gap",
-            "last",
-            "lead",
-            "minute",
-            "nth",
-            "number",
-        ),
-        *("own_goal", "penalty", "player", "restores", "rival", "score", "substitute", "team"),
+        "added",
+        "clock",
+        "minute",
+        "own_goal",
+        "penalty",
+        "player",
+        "rival",
+        "substitute",
+        "team",
     )
 
-    def __init__(self, event: Event, team: Team, rival: Team, player: Player) -> None:
-        self.team, self.rival, self.player = team, rival, player
-        minute, added = event.get("minute"), event.get("added") or 0
+    player: Player
+    number = gap = 0
+    follows = False
+
+    def __init__(self, event: Event, home: Team, away: Team, cast: dict[object, Entity]) -> None:
+        team, rival = (home, away) if event["team"] == "home" else (away, home)
+        self.team, self.rival = team, rival
+        self.penalty, self.substitute = event.get("penalty"), event.get("substitute")
+        self.own_goal = own_goal = event.get("own_goal")
+        # No match has a minute 0, so that stands for one that is not known.
+        minute, added = event.get("minute") or 0, event.get("added") or 0
         if isinstance(minute, str):
             minute, spelled = _split_minute(minute)
             added = added or spelled
-        if minute is not None and added and minute not in (45, 90, 105, 120):
-            minute, added = minute + added, 0
-        # No match has a minute 0, so that is a feed's way to say that it does not know.
-        self.minute: int = minute or 0
-        self.added: int = added
-        self.clock = self.minute + added / 100
-        self.penalty, self.own_goal = event.get("penalty"), event.get("own_goal")
-        self.substitute = event.get("substitute")
-        self.number = 0  # among the match's goals
-        self.nth = 0  # among the scorer's
-        self.score: Pair = (0, 0)  # after it, the scoring side's first
-        self.lead = 0
-        self.restores = False  # the side had been this far ahead before
-        self.follows = False  # the incident before it was a goal for the same side
-        self.gap = 0  # minutes since the goal before, if nothing came between
-        self.last = self.in_burst = False
+        if added and minute not in PERIOD_ENDS:
+            minute, added = minute and minute + added, 0
+        self.minute, self.added, self.clock = minute, added, minute * 100 + added
+        name, number = event["player"], event.get("number")
+        spelling, surname = player_forms(name)
+        side = rival if own_goal else team
+        key = (side, event.get("id") or spelling, number)
+        if key not in cast:
+            cast[key] = Player(
+                name, event.get("short") or surname, side, number, event.get("gender")
+            )
+        self.player = cast[key]  # type: ignore[assignment]
 
     @property
     def origin(self) -> object:
@@ -67,6 +69,22 @@ class Incident:
         return f"{self.player.name} {self.minute}{f'+{self.added}' if self.added else ''}'"
 
 
+class Goal(Incident):
+    """`follow` sets these, so only goals whose order is sure have them."""
+
+    __slots__ = ("follows", "gap", "in_burst", "last", "lead", "nth", "number", "restores", "score")
+
+    number: int  # among the match's goals
+    nth: int  # among the scorer's; 0 for an own goal
+    score: Pair  # after it, the scoring side's first
+    lead: int
+    restores: bool  # the side had been this far ahead before
+    follows: bool  # the incident before it was a goal for the same side
+    gap: int  # minutes since the goal before, if they are sure and nothing came between
+    last: bool
+    in_burst: bool
+
+
 @dataclass(slots=True)
 class Share:
     """One player's part in a list of goals."""
@@ -74,7 +92,6 @@ class Share:
     player: Player
     goals: int
     own_goal: bool
-    minutes: list[int]  # empty unless all are known
 
     def __repr__(self) -> str:
         return f"{self.player.name} ({self.goals})"
@@ -84,8 +101,8 @@ class Share:
 class Burst:
     team: Team
     goals: int
-    first: Incident
-    last: Incident
+    first: Goal
+    last: Goal
     shares: list[Share]
 
     def __repr__(self) -> str:
@@ -98,50 +115,32 @@ def _split_minute(text: str) -> tuple[int, int]:
     return minute, added
 
 
-def incidents(
-    events: Sequence[Event], home: Team, away: Team, cast: dict[object, Entity]
-) -> list[Incident]:
-    found = []
-    for event in events:
-        team, rival = (home, away) if event["team"] == "home" else (away, home)
-        side = rival if event.get("own_goal") else team
-        name = event["player"]
-        key = (side, event.get("id") or folded(name), event.get("number"))
-        player = cast.get(key)
-        if not isinstance(player, Player):
-            player = cast[key] = Player("player", name)
-            player.team, player.number, player.gender = side, key[2], event.get("gender")
-            player.short = event.get("short") or surname(name)
-        found.append(Incident(event, team, rival, player))
-    return found
-
-
 def check_scorers(events: Sequence[Event], score: Pair) -> None:
     home = 0
     for event in events:
-        home += event["team"] == "home"
-    listed = (home, len(events) - home)
-    if listed != score:
-        raise Held(f"the scorers make it {shown(listed)}, but the score is {shown(score)}")
+        if event["team"] == "home":
+            home += 1
+    if home != score[0] or len(events) - home != score[1]:
+        listed = shown((home, len(events) - home))
+        raise Held(f"the scorers make it {listed}, but the score is {shown(score)}")
 
 
-def put_in_order(goals: list[Incident], extra_time: bool) -> bool:
+def put_in_order(goals: list[Goal], extra_time: bool) -> bool:
     """False if the order cannot be known: a minute is missing, or both sides scored in one."""
+    if not extra_time:
+        for goal in goals:
+            if goal.minute > 90:  # stoppage time, counted on from 90
+                goal.clock = 9000 + goal.minute + goal.added - 90
+    goals.sort(key=_BY_CLOCK)
+    before = goals[0]
     for goal in goals:
-        if not goal.minute:
-            return False
-        if goal.minute > 90 and not extra_time:  # stoppage time, counted on from 90
-            goal.clock = 90 + (goal.minute + goal.added - 90) / 100
-    goals.sort(key=BY_CLOCK)
-    before = None
-    for goal in goals:
-        if before and before.clock == goal.clock and before.team is not goal.team:
+        if before.clock == goal.clock and before.team is not goal.team:
             return False
         before = goal
-    return True
+    return goals[0].minute > 0
 
 
-def score_by(goals: Sequence[Incident], minute: int, home: Team) -> Pair:
+def score_by(goals: Sequence[Goal], minute: int, home: Team) -> Pair:
     """The score at the end of a period."""
     ours = theirs = 0
     for goal in goals:
@@ -153,41 +152,43 @@ def score_by(goals: Sequence[Incident], minute: int, home: Team) -> Pair:
     return derive((ours, theirs), goals)
 
 
-def follow(goals: list[Incident], cards: Sequence[Incident], home: Team) -> None:
+def follow(goals: list[Goal], cards: Sequence[Incident], home: Team) -> None:
     """Works out what each goal did. `goals` are in order."""
-    ours = theirs = most = least = 0  # from the home side's view
+    ours = theirs = 0
     before = None
-    for number, goal in enumerate(goals, 1):
+    for goal in goals:
         if goal.team is home:
             ours += 1
             goal.score, lead = (ours, theirs), ours - theirs
-            goal.restores, most = 0 < lead <= most, max(most, lead)
         else:
             theirs += 1
             goal.score, lead = (theirs, ours), theirs - ours
-            goal.restores, least = 0 < lead <= least, max(least, lead)
-        goal.number, goal.lead = number, lead
+        goal.number, goal.lead = ours + theirs, lead
+        goal.restores = goal.follows = goal.last = goal.in_burst = False
+        goal.nth = goal.gap = 0
         if lead > goal.rival.deficit:
             goal.rival.deficit = lead
+        elif lead > 0:
+            goal.restores = True
         if not goal.own_goal:
             goal.nth = goal.player.goals = goal.player.goals + 1
-        if before and not (cards and any(before.clock <= c.clock <= goal.clock for c in cards)):
+        if before and not (cards and _card_between(cards, before, goal)):
             goal.follows = before.team is goal.team
-            if _same_spell(before, goal):
+            # Across a break or stoppage time, the minutes between them are not known.
+            if _PERIOD[before.minute] == _PERIOD[goal.minute] and not before.added + goal.added:
                 goal.gap = goal.minute - before.minute
         before = goal
     goals[-1].last = True
 
 
-def _same_spell(first: Incident, second: Incident) -> bool:
-    """Whether the minutes between two goals are sure: no break or stoppage time lies between."""
-    if first.added or second.added:
-        return False
-    start, end = first.minute, second.minute
-    return end <= 45 or 45 < start <= end <= 90 or 90 < start <= end <= 105 or start > 105
+_PERIOD = [sum(minute > end for end in PERIOD_ENDS[:3]) for minute in range(250)]
 
 
-def note_sources(goals: Sequence[Incident]) -> None:
+def _card_between(cards: Sequence[Incident], first: Goal, second: Goal) -> bool:
+    return any(first.clock <= card.clock <= second.clock for card in cards)
+
+
+def note_sources(goals: Sequence[Goal]) -> None:
     """Counts have no arithmetic to carry their sources, so they are named here."""
     for position, goal in enumerate(goals, 1):
         so_far = goals[:position]
@@ -197,33 +198,32 @@ def note_sources(goals: Sequence[Incident]) -> None:
         goal.rival.deficit = derive(goal.rival.deficit, goals)
 
 
-def find_bursts(goals: Sequence[Incident], fewest: int, longest_gap: int) -> list[Burst]:
+def find_bursts(goals: Sequence[Goal], fewest: int, longest_gap: int) -> list[Burst]:
     """Runs of goals from open play by one side, each soon after the last."""
+    runs: list[list[Goal]] = []
+    for before, goal in pairwise(goals[1:]):  # the opener is told on its own
+        if 0 < goal.gap <= longest_gap and goal.follows and _plain(before) and _plain(goal):
+            if not runs or runs[-1][-1] is not before:
+                runs.append([before])
+            runs[-1].append(goal)
     bursts = []
-    run: list[Incident] = []
-    for goal in (*goals, None):
-        plain = goal and not (goal.penalty or goal.own_goal or goal.substitute or goal.number == 1)
-        if goal and plain and run and goal.follows and 0 < goal.gap <= longest_gap:
-            run.append(goal)
-            continue
+    for run in runs:
         if len(run) >= fewest:
-            for member in run:
-                member.in_burst = True
+            for goal in run:
+                goal.in_burst = True
             bursts.append(Burst(run[0].team, derive(len(run), run), run[0], run[-1], shares(run)))
-        run = [goal] if goal and plain else []
     return bursts
 
 
-def shares(goals: Sequence[Incident]) -> list[Share]:
-    by_player: dict[tuple[Player, bool], list[Incident]] = {}
+def _plain(goal: Goal) -> bool:
+    return not (goal.penalty or goal.own_goal or goal.substitute)
+
+
+def shares(goals: Sequence[Goal]) -> list[Share]:
+    by_player: dict[tuple[Player, bool], list[Goal]] = {}
     for goal in goals:
         by_player.setdefault((goal.player, bool(goal.own_goal)), []).append(goal)
     return [
-        Share(
-            player,
-            derive(len(own), own),
-            own_goal,
-            [goal.minute for goal in own] if all(g.minute and not g.added for g in own) else [],
-        )
+        Share(player, derive(len(own), own), own_goal)
         for (player, own_goal), own in by_player.items()
     ]

@@ -5,11 +5,12 @@ import inspect
 import sys
 import types
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from nlg_pipeline.authoring.expressions import is_name
 from nlg_pipeline.authoring.files import Text
 from nlg_pipeline.plan.facts import Facts
 
@@ -24,6 +25,17 @@ class Analysis:
     def names(self) -> list[str]:
         own = (cls for cls in self.facts.__mro__ if cls not in (Facts, object))
         return [name for cls in own for name in inspect.get_annotations(cls)]
+
+    def slotted(self, definitions: Iterable[str]) -> type[Facts]:
+        """With more than 30 attributes, an instance dictionary is slow to fill and to read."""
+        names = ("record", "situation", "cast", "warnings", *self.names(), *definitions)
+        defaults = {name for name in self.names() if hasattr(self.facts, name)}
+        slots = [
+            name
+            for name in dict.fromkeys(map(str, names))
+            if name not in defaults and is_name(name)
+        ]
+        return type(self.facts.__name__, (self.facts,), {"__slots__": slots})
 
 
 def load_analysis(module: Text | None) -> Analysis:

@@ -71,6 +71,7 @@ def load_domain(domain: str | os.PathLike[str], lang: str = "en") -> Domain:
     names |= {"as_of": "f.situation.as_of"}
     rules = compile_rules(spec, Scope(names, {"entity": "f.entity"}), program)
     lexicon = compile_lexicon(wordings, spec, file, rules.scope, program, maker)
+    analysis = dataclasses.replace(analysis, facts=analysis.slotted(spec.define))
     feeds = _feeds(spec, fields, program)
     name = folder.name if folder in bundled_domains().values() else str(folder.resolve())
     return Domain(name, lang, folders, spec, analysis, record, fields, feeds, rules, lexicon)

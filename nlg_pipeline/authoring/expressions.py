@@ -14,9 +14,10 @@ from typing import Any
 
 from jinja2 import StrictUndefined, TemplateSyntaxError, nodes
 from jinja2.compiler import CodeGenerator, Frame
+from jinja2.exceptions import SecurityError
 from jinja2.parser import Parser
 from jinja2.runtime import Context
-from jinja2.sandbox import ImmutableSandboxedEnvironment, SecurityError
+from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from nlg_pipeline.authoring.files import Text, choices
 from nlg_pipeline.plan.messages import Collected
@@ -36,11 +37,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         super().__init__(undefined=StrictUndefined, optimized=False)
         del self.filters["random"]  # text must depend on the record and the seed alone
         self.filters.update(split=str.split, **filters)
-        self.tests.update(
-            collected=lambda value: isinstance(value, Collected),
-            matching=_matching,
-            mapping=lambda value: isinstance(value, dict),
-        )
+        tests: dict[str, Any] = self.tests
+        tests.update(collected=lambda value: isinstance(value, Collected), matching=_matching)
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         repeats = operator == "*" and (hasattr(left, "__len__") or hasattr(right, "__len__"))
@@ -53,7 +51,14 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def helpers(self) -> dict[str, Any]:
         """The globals that Jinja's generated code expects."""
         return {
-            "__builtins__": {"dict": dict, "list": list, "type": type, "isinstance": isinstance},
+            "__builtins__": {
+                "dict": dict,
+                "list": list,
+                "type": type,
+                "isinstance": isinstance,
+                "len": len,
+            },
+            "Collected": Collected,
             "environment": self,
             "context": self.from_string("").new_context(),
             "str_join": deriving(lambda parts: "".join(map(_printable, parts))),
@@ -131,6 +136,8 @@ class ExpressionWriter(CodeGenerator):
     def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
         if isinstance(node.node, nodes.Name) and node.node.name in self.scope.groups:
             self.write(self.look_up(node.attr, self.scope.groups[node.node.name], "role"))
+        elif self.scope.raw and isinstance(node.node, nodes.Name) and node.node.name == "item":
+            self.write(f"part_of_item({node.attr!r})")
         elif self.scope.raw:
             self.write(f"(part.get({node.attr!r}) if type(part := ")
             self.visit(node.node, frame)
@@ -170,16 +177,22 @@ class ExpressionWriter(CodeGenerator):
 
     def visit_Test(self, node: nodes.Test, frame: Frame) -> None:
         function = self.look_up(node.name, self.environment.tests, "test")
-        if node.name == "none":
-            self.write("(")
+        if node.name in _INLINE_TESTS:
+            before, after = _INLINE_TESTS[node.name]
+            self.write(before)
             self.visit(node.node, frame)
-            self.write(" is None)")
+            self.write(after)
         else:
             self.tests[node.name] = f"test_{node.name}"
             self.namespace[f"test_{node.name}"] = function
             super().visit_Test(node, frame)
 
 
+_INLINE_TESTS = {
+    "none": ("(", " is None)"),
+    "mapping": ("isinstance(", ", dict)"),
+    "collected": ("(type(", ") is Collected)"),
+}
 _LAZY_FILTERS = ("map", "select", "reject", "selectattr", "rejectattr", "unique", "reverse")
 
 

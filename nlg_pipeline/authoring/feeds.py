@@ -126,7 +126,9 @@ def compile_feed(name: Text, spec: FeedSpec, known: set[str], program: Program) 
     for field in spec.fields:
         if field not in known:
             raise field.error(f"the record has no field '{field}'. {choices(field, known)}")
-    program.namespace.update(raw_part=raw_part, raw_list=raw_list, raw_date=deriving(raw_date))
+    program.namespace.update(
+        raw_part=raw_part, raw_list=raw_list, raw_date=deriving(raw_date), partial=functools.partial
+    )
     dates = {
         str(column): f"raw_date(record.get({str(column)!r}), {order!r})"
         for column, order in spec.dates.items()
@@ -170,12 +172,14 @@ class _MappingCompiler:
         body: list[Line] = [
             ("made = []", None),
             (f"for item in raw_list({self.program.expression(each, scope)}):", each),
+            (" part_of_item = item.get if type(item) is dict else partial(raw_part, item)", each),
             (f" if {self.program.expression(when, inner)}: made.append(", when),
             *self.lines(item["fields"], inner, key),
             (")", None),
             ("return made", None),
         ]
-        parameters = "record, parent, root" + (", item" if "item" in scope.names else "")
+        outer = ", item, part_of_item" if "item" in scope.names else ""
+        parameters = f"record, parent, root{outer}"
         return [(f"*{self.program.function(parameters, body).__name__}({parameters})", each)]
 
     def reads(self, value: Any) -> list[str]:

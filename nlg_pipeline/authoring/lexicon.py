@@ -1,6 +1,6 @@
 """How a domain says things in one language: its language file, compiled."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -8,7 +8,7 @@ from nlg_pipeline.authoring.expressions import Scope, checked_name
 from nlg_pipeline.authoring.files import Text, choices
 from nlg_pipeline.authoring.pieces import PieceMaker
 from nlg_pipeline.authoring.program import Line, Program
-from nlg_pipeline.authoring.rules import Roles, role_names
+from nlg_pipeline.authoring.rules import Roles
 from nlg_pipeline.authoring.schema import (
     ConnectSpec,
     DomainSpec,
@@ -18,7 +18,8 @@ from nlg_pipeline.authoring.schema import (
     ReferSpec,
     WordingSpec,
 )
-from nlg_pipeline.authoring.wordings import RESERVED, Vocabulary, Wording
+from nlg_pipeline.authoring.vocabulary import Vocabulary
+from nlg_pipeline.authoring.wordings import RESERVED, Wording, picking
 from nlg_pipeline.language import Language
 from nlg_pipeline.plan.choices import Chooser, Option, Synonyms
 from nlg_pipeline.plan.clauses import Piece, Word
@@ -26,17 +27,20 @@ from nlg_pipeline.plan.errors import DomainError
 from nlg_pipeline.plan.facts import Entity, Facts
 from nlg_pipeline.plan.features import Form, Tense
 
-Say = Callable[[Facts, Chooser, Roles], tuple[str, list[Piece]]]
+# Fills a clause's pieces, slots and mentions, and names the wording used.
+Say = Callable[[Facts, Chooser, Roles, list[Piece], list[int], list[Any]], str]
 
 
-class Links(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Links:
     """Connectives that mean the same, each with the verb form that it governs."""
 
     options: tuple[tuple[Word, Form], ...]
     synonyms: Synonyms
 
 
-class Connectives(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Connectives:
     join: Links | None  # before a clause with a subject of its own
     shared: Links | None  # before a clause whose subject is dropped
     open: Links | None  # before a new sentence
@@ -64,7 +68,7 @@ class Lexicon:
     tense: Tense
     say: Mapping[str, Say]
     sizes: Mapping[str, float]  # the usual length of each kind of message, in words
-    connectives: Mapping[str, Connectives]
+    connectives: Mapping[str | None, Connectives]
     referring: Mapping[str, Referring]
 
 
@@ -77,19 +81,19 @@ def compile_lexicon(
     maker: PieceMaker,
 ) -> Lexicon:
     _check_coverage(spec, domain, file)
-    phrases = {
-        str(checked_name(name)): [s.text for rule in rules.values() for s in rule.text]
-        for name, rules in spec.phrases.items()
-    }
-    vocabulary = Vocabulary(program, maker, spec.repeatable, phrases)
-    compiler = _Compiler(vocabulary, scope.plus(opening="c.opening"))
-    for name, rules in spec.phrases.items():
-        compiler.phrase(name, rules)
+    vocabulary = Vocabulary(program, maker, spec)
+    compiler = _Compiler(spec, vocabulary, scope.plus(opening="c.opening"))
     say = {
-        str(k): compiler.message(k, r, role_names(domain.messages[k])) for k, r in spec.say.items()
+        str(kind): compiler.message(kind, rules, domain.messages[kind].roles)
+        for kind, rules in spec.say.items()
     }
+    for name in spec.phrases:  # an unused phrase is checked too
+        if f"phrases.{name}" not in compiler.wordings:
+            compiler.phrase(name)
     sizes = {kind: compiler.size(f"say.{kind}") for kind in say}
-    connectives = {str(name): _connectives(c, vocabulary) for name, c in spec.connect.items()}
+    connectives: dict[str | None, Connectives] = {
+        str(name): _connectives(c, vocabulary) for name, c in spec.connect.items()
+    }
     referring = {
         kind: compiler.referring(spec.refer.get(kind, ReferSpec()), spec.names.get(kind, {}))
         for kind in {*spec.refer, *spec.names, ""}
@@ -113,7 +117,8 @@ def _check_coverage(spec: LanguageSpec, domain: DomainSpec, file: str) -> None:
 
 def _connectives(spec: ConnectSpec, vocabulary: Vocabulary) -> Connectives:
     def links(options: Sequence[LinkSpec]) -> Links | None:
-        synonyms = vocabulary.synonyms([link.text for link in options])
+        texts = [link.text for link in options]
+        synonyms = Synonyms.of("|".join(texts), vocabulary.options(texts))
         return Links(tuple((Word(o.text), o.form) for o in options), synonyms) if options else None
 
     relative = None if spec.relative is None else Word(spec.relative)
@@ -136,63 +141,80 @@ def _no_wording_fits() -> None:
 
 
 class _Compiler:
-    def __init__(self, vocabulary: Vocabulary, scope: Scope) -> None:
+    def __init__(self, spec: LanguageSpec, vocabulary: Vocabulary, scope: Scope) -> None:
         self.vocabulary, self.program, self.scope = vocabulary, vocabulary.program, scope
+        self.phrases = {str(name): (name, rules) for name, rules in spec.phrases.items()}
         self.wordings: dict[str, list[Wording]] = {}
         self.sizes: dict[str, float | None] = {}
         self.program.namespace["no_wording_fits"] = _no_wording_fits
+        vocabulary.phrase_function = self.phrase
 
-    def message(self, kind: Text, rules: Mapping[str, WordingSpec], roles: dict[str, str]) -> Say:
-        body = self.rules("say", kind, rules, self.scope.plus(**roles))
-        return self.program.function("f, c, r", body)
+    def message(self, kind: Text, rules: Mapping[str, WordingSpec], roles: Iterable[str]) -> Say:
+        local = {str(role): f"role_{role}" for role in roles}
+        body: list[Line] = [(f"{name} = r[{role!r}]", kind) for role, name in local.items()]
+        body += self.rules("say", kind, rules, self.scope.plus(**local))
+        return self.program.function("f, c, r, o, s, m", body)
 
-    def phrase(self, name: Text, rules: Mapping[str, WordingSpec]) -> None:
+    def phrase(self, wanted: str, lead: str = "") -> str:
+        """Compiles a phrase when it is first used with or without a space before it."""
+        name, rules = self.phrases[wanted]
+        function = f"phrase{len(lead)}_{checked_name(name)}"
         if name in RESERVED:
             raise name.error(f"'{name}' is the name of a filter. Give the phrase another.")
-        function = f"phrase_{name}"
-        each = f"if isinstance(it, list): return listed([{function}(f, c, one) for one in it])"
-        body = self.rules("phrases", name, rules, self.scope.plus(it="it"))
-        self.program.function("f, c, it", [(each, name), *body], function)
+        if function not in self.program.namespace:
+            self.program.namespace[function] = None
+            body = self.rules("phrases", name, rules, self.scope.plus(it="it"), lead)
+            self.program.function("f, c, it, o, s, m", body, function)
+        return function
 
     def rules(
-        self, part: str, name: Text, rules: Mapping[str, WordingSpec], scope: Scope
+        self, part: str, name: Text, rules: Mapping[str, WordingSpec], scope: Scope, lead: str = ""
     ) -> list[Line]:
         """The first rule whose condition holds, and which has a synonym that fits, is used."""
         body: list[Line] = []
+        compiled = []
         for label, rule in rules.items():
             path = f"{part}.{name}.{label}".rstrip(".")
-            wordings = [Wording(synonym.text, scope, self.vocabulary) for synonym in rule.text]
-            self.wordings.setdefault(f"{part}.{name}", []).extend(wordings)
+            wordings = [Wording(one.text, scope, self.vocabulary, lead) for one in rule.text]
+            compiled += wordings
             body.append((f"if {self.program.expression(rule.when, scope)}:", rule.when))
-            body += self.choice(path, rule, wordings, scope)
+            sole = len(wordings) == 1 and rule.text[0].when is None
+            if not sole:
+                body += self.choice(path, rule, wordings, scope)
+            elif wordings[0].bits:
+                body.append((f" c.current |= {wordings[0].bits}", None))
             for position, wording in enumerate(wordings):
-                origin = f"{f'{path} ({wording.source.where})'!r}, " if part == "say" else ""
-                body.append(
-                    (f" if chosen == {position}: return {origin}{wording.python}", wording.source)
-                )
+                origin = repr(f"{path} ({wording.source.where})") if part == "say" else ""
+                lines = [f"if {'True' if sole else f'chosen == {position}'}:"]
+                lines += [f" {line}" for line in (*wording.lines, f"return {origin}")]
+                body += [(f" {line}", wording.source) for line in lines]
+        if not compiled:
+            raise name.error(f"'{name}' has no wording.")
+        self.wordings[f"{part}.{name}"] = compiled
         return [*body, ("no_wording_fits()", name)]
 
     def choice(
         self, path: str, rule: WordingSpec, wordings: list[Wording], scope: Scope
     ) -> list[Line]:
-        if len(wordings) == 1 and rule.text[0].when is None:
-            bits = wordings[0].bits
-            return [(f" chosen = 0{f'; c.current |= {bits}' if bits else ''}", None)]
         patterns = (w.bits | self.vocabulary.bit(w.source) for w in wordings)
         eligible = _Eligible(path, list(enumerate(patterns)))
         always = sum(1 << n for n, synonym in enumerate(rule.text) if synonym.when is None)
         tests: list[Line] = [
-            (f"| ({1 << n} if {self.program.expression(synonym.when, scope)} else 0)", synonym.when)
+            (
+                f" if {self.program.expression(synonym.when, scope)}: holding += {1 << n}",
+                synonym.when,
+            )
             for n, synonym in enumerate(rule.text)
             if synonym.when is not None
         ]
         if not tests:
-            return [(f" chosen = c.pick({self.program.constant(eligible[always])})", None)]
-        return [
-            (f" chosen = c.pick({self.program.constant(eligible)}[{always}", None),
-            *tests,
-            ("])", None),
-        ]
+            return [(f" chosen = {picking(eligible[always], self.program.constant)}", None)]
+        pick = f" chosen = c.pick_among({self.program.constant(eligible)}[holding])"
+        if always.bit_count() == 1:  # often the only one, and then there is nothing to choose
+            position, words = eligible.options[always.bit_length() - 1]
+            only = f" if holding == {always}: chosen = {position}; c.current |= {words}"
+            return [(f" holding = {always}", None), *tests, (only, None), (f" else:{pick}", None)]
+        return [(f" holding = {always}", None), *tests, (pick, None)]
 
     def size(self, path: str) -> float:
         if path not in self.sizes:
@@ -212,7 +234,6 @@ class _Compiler:
 
     def trait(self, value: Text | None, text: Text) -> Trait:
         scope = self.scope.plus(it="it")
-        words = [(f"return {Wording(text, scope, self.vocabulary).python}", text)]
-        return Trait(
-            self.program.getter("f, it", value, scope), self.program.function("f, c, it", words)
-        )
+        lines = ["o = []; s = []; m = []", *Wording(text, scope, self.vocabulary).lines, "return o"]
+        words = self.program.function("f, c, it", [(line, text) for line in lines])
+        return Trait(self.program.getter("f, it", value, scope), words)

@@ -38,28 +38,56 @@ class PieceMaker:
         return [Word(separator) for separator in self.language.separators(count)]
 
     def say(
-        self, value: Any, function: Function | None = None, form: Reference | None = None
-    ) -> Sequence[Piece]:
+        self,
+        value: Any,
+        mentions: list[Mention | Phrase],
+        function: Function | None = None,
+        form: Reference | None = None,
+    ) -> Piece:
+        piece: Mention | Phrase
+        if type(value) is str and not function:
+            return value
         if isinstance(value, Entity):
-            return (Mention(value, function, form),)
-        if function:
-            several = isinstance(value, list) and len(value) > 1
-            return (Phrase(function, list(self.say(value, None, form)), several),)
-        if type(value) is int:
-            return (str(value),)
-        if isinstance(value, str):
-            return (value,)
-        if isinstance(value, list):
-            return self.listed([self.say(item, None, form) for item in value])
-        return (derive(self._text(value), value),)
+            mentions.append(piece := Mention(value, function, form))
+            return piece
+        if not isinstance(value, list):
+            text = value if isinstance(value, str) else derive(self._text(value), value)
+            if not function:
+                return text
+            piece = Phrase(function, [text])
+        elif len(value) == 1:
+            return self.say(value[0], mentions, function, form)
+        else:
+            items = [(self.say(item, mentions, None, form),) for item in value]
+            piece = Phrase(function, self.listed(items), True)
+        if function == "subject":
+            mentions.append(piece)
+        return piece
+
+    def each(
+        self,
+        phrase: Callable[..., None],
+        spaced: bool,
+        facts: Any,
+        chooser: Any,
+        items: list[Any],
+        *lists: Any,
+    ) -> None:
+        """A phrase for each item, listed. A `spaced` phrase brings its own space before it."""
+        if not items:
+            raise ValueError("a list that it prints is empty")
+        phrase(facts, chooser, items[0], *lists)
+        for separator, item in zip(self.separators(len(items)), items[1:], strict=True):
+            lists[0].append(Word(separator.rstrip(" ")) if spaced else separator)
+            phrase(facts, chooser, item, *lists)
 
     def _text(self, value: object) -> str:
+        if isinstance(value, int) and not isinstance(value, bool):
+            return str(value)
         if isinstance(value, datetime.date):
             return Figure(self.language.date(value))
         if isinstance(value, float | Decimal):
             return self.language.number(value)
-        if isinstance(value, int) and not isinstance(value, bool):
-            return str(value)
         if value is None:
             raise ValueError("a value that it prints is missing")
         raise ValueError(f"it prints a {type(value).__name__}, which has no wording")
@@ -108,10 +136,3 @@ def is_several(value: object) -> bool:
 
 def is_plural(count: object) -> bool:
     return is_several(count) if isinstance(count, list) else count != 1
-
-
-_SPACE = Word(" ")
-
-
-def spaced(before: list[Piece], after: list[Piece]) -> list[Piece]:
-    return [*before, _SPACE, *after] if before and after else before or after

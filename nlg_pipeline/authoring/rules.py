@@ -19,7 +19,8 @@ Roles = dict[str, Any]
 Relate = Callable[[Facts, Roles, Roles], str | None]
 
 
-class Place(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Place:
     """Where a kind of message goes. Kinds that share a slot are interleaved by their order."""
 
     slot: float
@@ -114,17 +115,22 @@ def _selection(spec: DomainSpec, scope: Scope, program: Program) -> Any:
 
 def _message(kind: Text, message: MessageSpec, scope: Scope, program: Program) -> list[Line]:
     lines: list[Line] = [(f"if {program.expression(message.when, scope)}:", message.when)]
-    roles, wanted = [], "True"
+    indent = " "
     for role, value in message.roles.items():
         variable = f"role_{checked_name(role)}"
-        lines += [(f" {variable} = (", role), *_value(role, value, scope, program), (")", role)]
-        roles.append(f"{str(role)!r}: {variable}")
+        lines += [
+            (f"{indent}{variable} = (", role),
+            *_value(role, value, scope, program),
+            (")", role),
+        ]
         if isinstance(value, dict):  # with no case that holds, there is nothing to say
-            wanted += f" and {variable}"
-    name = str(checked_name(kind))
+            lines.append((f"{indent}if {variable}:", role))
+            indent += " "
+        scope = scope.plus(**{role: variable})  # a role may use those before it
+    roles = ", ".join(f"{str(role)!r}: role_{role}" for role in message.roles)
     return [
         *lines,
-        (f" if {wanted}: found.append(Message({name!r}, {{{', '.join(roles)}}},", kind),
+        (f"{indent}found.append(Message({str(checked_name(kind))!r}, {{{roles}}},", kind),
         (f"{program.expression(message.importance, scope, '1')},", message.importance),
         (f"{program.expression(message.order, scope, '0')}))", message.order),
     ]
@@ -162,8 +168,8 @@ def _place_after(kind: Text, message: MessageSpec, places: Mapping[str, Place]) 
     if message.after not in places:
         hint = choices(message.after, places)
         raise message.after.error(f"there is no message called '{message.after}'. {hint}")
-    slot, paragraph = places[message.after]
-    return Place(slot + len(places) / (len(places) + 1), paragraph)
+    before = places[message.after]
+    return Place(before.slot + len(places) / (len(places) + 1), before.paragraph)
 
 
 def _relations(spec: DomainSpec, scope: Scope, program: Program) -> dict[str, dict[str, Relate]]:

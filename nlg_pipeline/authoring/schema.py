@@ -54,7 +54,7 @@ class MessageSpec(Spec):
 
 
 class BudgetSpec(Spec):
-    min_importance: float = float("-inf")
+    min_importance: float | None = None
     max_messages: PositiveInt | None = None
 
 
@@ -190,6 +190,7 @@ class LanguageSpec(Spec):
     style: StyleSpec = Field(default_factory=lambda: StyleSpec())
     tense: Tense = "past"
     repeatable: list[str] = []
+    spellings: dict[str, str] = {}
     names: dict[str, dict[str, Annotated[NameSpec, _short_for("name")]]] = {}
     refer: dict[str, ReferSpec] = {}
     connect: dict[Source, ConnectSpec] = {}

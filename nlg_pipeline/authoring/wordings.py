@@ -1,21 +1,19 @@
-"""One Jinja wording as the Python source of a list of pieces."""
+"""One Jinja wording as Python statements that make its pieces."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from jinja2 import nodes
 
+from nlg_pipeline.authoring.emitter import Emitter
 from nlg_pipeline.authoring.expressions import Scope
 from nlg_pipeline.authoring.files import Text, choices
-from nlg_pipeline.authoring.pieces import SPELLING, PieceMaker, is_plural, is_several, spaced
-from nlg_pipeline.authoring.program import Program
+from nlg_pipeline.authoring.pieces import SPELLING
+from nlg_pipeline.authoring.vocabulary import WORD, Vocabulary
 from nlg_pipeline.plan.choices import Synonyms
-from nlg_pipeline.plan.clauses import Mark, Phrase, Verb, Word
+from nlg_pipeline.plan.clauses import Phrase, Verb, Word
 
-_WORD = re.compile(r"[^\W\d]+")
-_CALL = re.compile(r"\{\{ *(?:(\w+)\(\)|[\w.]+ *\| *(\w+)) *\}\}")
 _BREAK = re.compile(r"\s*\n\s*")
 _VERB_FEATURES: dict[str, tuple[object, ...]] = {
     "tense": ("past", "present", "future"),
@@ -24,199 +22,167 @@ _VERB_FEATURES: dict[str, tuple[object, ...]] = {
     "negated": (True, False),
     "modal": ("can", "could", "may", "might", "must", "should", "would"),
 }
-# Filters that say how an entity is mentioned: its function in the clause, and a fixed form.
-_MENTIONS = {
+# Filters that say how something is mentioned: its function in the clause, and a fixed form.
+_MARKS: dict[str, tuple[Any, str | None]] = {
     "subject": ("subject", None),
     "object": ("object", None),
     "possessive": ("possessive", None),
     "their": ("possessive", "pronoun"),
     "name": (None, "name"),
+    "short": (None, "short"),
+    "aside": ("aside", None),
+    "a": (None, None),
 }
-RESERVED = (*_MENTIONS, *SPELLING, "a", "aside", "listing", "verb", "noun", "one_of")
+RESERVED = (*_MARKS, *SPELLING, "listing", "verb", "noun", "one_of")
+WORDS_PER_VALUE = 1.5
 
 
-class Vocabulary:
-    """What the wordings of one language file share."""
-
-    def __init__(
-        self,
-        program: Program,
-        maker: PieceMaker,
-        repeatable: Iterable[str],
-        phrases: Mapping[str, Sequence[Text]],
-    ) -> None:
-        self.program, self.maker, self.phrases = program, maker, phrases
-        self._bits = dict.fromkeys(repeatable, 0)
-        self._words: dict[str, str] = {}
-        program.namespace.update(
-            say=maker.say, listed=maker.listed, spell=maker.spell, Phrase=Phrase, Mark=Mark
-        )
-        program.namespace.update(is_plural=is_plural, is_several=is_several, spaced=spaced)
-        self._empty: dict[str, bool] = {}
-
-    def can_be_empty(self, phrase: str) -> bool:
-        """True of a phrase with an empty text, or one made only of other such phrases."""
-        if phrase not in self._empty:
-            self._empty[phrase] = False  # a phrase that uses itself is refused later
-            texts = self.phrases.get(phrase, ())
-            self._empty[phrase] = any(not _CALL.sub(self._unless_empty, t).strip() for t in texts)
-        return self._empty[phrase]
-
-    def _unless_empty(self, call: re.Match[str]) -> str:
-        return "" if self.can_be_empty(call[1] or call[2]) else call[0]
-
-    def word(self, text: str) -> str:
-        if text not in self._words:
-            self._words[text] = self.program.constant(Word(text))
-        return self._words[text]
-
-    def bits(self, text: str) -> int:
-        """A bit for each word of `text` that should not come again soon."""
-        bits = 0
-        for word in _WORD.findall(text.lower()):
-            if len(word) > 3 or not word.isascii():
-                bits |= self.bit(word)
-        return bits
-
-    def bit(self, name: str) -> int:
-        return self._bits.setdefault(name, 1 << len(self._bits))
-
-    def synonyms(self, texts: Sequence[str]) -> Synonyms:
-        options = [(n, self.bits(text) | self.bit(text.strip())) for n, text in enumerate(texts)]
-        return Synonyms.of("|".join(texts), options)
+def picking(synonyms: Synonyms, constant: Callable[[object], str]) -> str:
+    """The source of a choice among synonyms that are always eligible."""
+    turn = f"c.variant % {synonyms.modulus} % {len(synonyms.rotations)}"
+    return f"c.pick({constant(synonyms.rotations)}[{turn}])"
 
 
-@dataclass
 class Wording:
-    """Compiles `source`. Afterwards the other fields describe it."""
+    """`lead` is a space to print first, unless the wording comes out empty."""
 
-    source: Text
-    scope: Scope
-    vocabulary: Vocabulary
-    bits: int = 0
-    size: float = 0  # in words, without its phrases
-    phrases: list[str] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        self.program = self.vocabulary.program
-        self.body = self.program.sandbox.parse_wording(self.source)
-        self.python = self.display(self.body)
-
-    def display(self, body: Iterable[nodes.Node]) -> str:
-        return f"[{', '.join(self.sequence(body))}]"
+    def __init__(self, source: Text, scope: Scope, vocabulary: Vocabulary, lead: str = "") -> None:
+        self.source, self.scope, self.vocabulary = source, scope, vocabulary
+        self.program = vocabulary.program
+        self.bits = 0  # of the words that it uses
+        self.size = 0.0  # in words, without its phrases
+        self.phrases: list[str] = []
+        self.body = self.program.sandbox.parse_wording(source)
+        out = Emitter(vocabulary)
+        self.sequence(self.body, out, lead)
+        out.flush()
+        self.lines = out.lines
 
     def expression(self, node: nodes.Node) -> str:
         return self.program.python(node, self.scope, self.source)
 
-    def sequence(self, body: Iterable[nodes.Node]) -> Iterable[str]:
+    def sequence(self, body: Iterable[nodes.Node], out: Emitter, lead: str = "") -> None:
+        """A space is held until what follows it prints, so an empty part leaves no gap."""
         flat = [n for node in body for n in (node.nodes if type(node) is nodes.Output else [node])]
-        spaced = False  # a space is due before this node, if it prints and something came before
-        sure = False  # something before it is sure to print
-        python: list[str] = []
-        for node, following in zip(flat, [*flat[1:], None], strict=False):
-            if isinstance(node, nodes.TemplateData):
-                text = _BREAK.sub(" ", node.data)
-                spaced = text.endswith(" ") and (
-                    self.optional(following) or (text == " " and not sure)
-                )
-                python += self.text(text[:-1] if spaced else text)
-                sure |= bool(text.strip())
+        spaced = bool(lead)  # something is sure to stand before the next space
+        for position, node in enumerate(flat):
+            if (text := _literal(node)) is not None:
+                words = text.rstrip(" ") if flat[position + 1 :] else text
+                self.text(lead + words if words[:1] not in ("", " ") else words, out)
+                lead, spaced = " " if words != text else "", spaced or bool(words)
                 continue
-            if not spaced:
-                python += self.pieces(node)
-            elif sure:
-                space = self.vocabulary.word(" ")
-                python.append(f"*(({space}, *some) if (some := {self.display([node])}) else ())")
-            else:
-                python = [f"*spaced([{', '.join(python)}], {self.display([node])})"]
-            spaced, sure = False, sure or not self.optional(node)
-        return python
+            after = _literal(flat[position + 1]) if flat[position + 1 :] else " "
+            if (
+                not spaced
+                and self.optional(node)
+                and after
+                and after[0] == " "
+                and flat[position + 1 :]
+            ):
+                self.optional_start(node, flat[position + 1 :], out)
+                return
+            if not after or after[0].isalnum():  # the space is due even if `node` prints nothing
+                out.text(lead)
+                lead = ""
+            self.node(node, out, lead)
+            lead, spaced = "", True
 
-    def optional(self, node: nodes.Node | None) -> bool:
-        """Whether it can come out empty."""
+    def optional_start(self, first: nodes.Node, rest: list[nodes.Node], out: Emitter) -> None:
+        """Only at run time is it known whether the space after `first` has anything before it."""
+        start = f"start{len(out.indent)}_{out.depth}"
+        out.statement(f"{start} = len({out.pieces})")
+        self.node(first, out, "")
+        size, phrases = self.size, list(self.phrases)
+        with out.block(f"if len({out.pieces}) > {start}:"):
+            self.sequence(rest, out, " ")
+        self.size, self.phrases = size, phrases
+        text = (_literal(rest[0]) or "").lstrip()
+        with out.block("else:"):
+            self.sequence([nodes.TemplateData(text), *rest[1:]] if text else rest[1:], out)
+
+    def optional(self, node: nodes.Node) -> bool:
         if isinstance(node, nodes.If):
             return not node.else_
         if isinstance(node, nodes.CondExpr):
             return node.expr2 is None
-        named = node.node if isinstance(node, nodes.Call) else node
-        called = isinstance(node, nodes.Call | nodes.Filter)
-        return called and self.vocabulary.can_be_empty(getattr(named, "name", ""))
+        return self.vocabulary.can_be_empty(_called(node))
 
-    def text(self, text: str) -> Iterable[str]:
+    def text(self, text: str, out: Emitter) -> None:
         self.bits |= self.vocabulary.bits(text)
-        self.size += len(_WORD.findall(text))
-        return [self.vocabulary.word(text)] if text else []
+        self.size += len(WORD.findall(text))
+        out.text(text)
 
-    def pieces(self, node: nodes.Node) -> Iterable[str]:
-        if isinstance(node, nodes.Const) and isinstance(node.value, str):
-            return self.text(node.value)
+    def node(self, node: nodes.Node, out: Emitter, lead: str) -> None:
+        name = _called(node)
         if isinstance(node, nodes.Concat):
-            return self.sequence(node.nodes)
-        if isinstance(node, nodes.If):
-            cases = [(case.test, case.body) for case in (node, *node.elif_)]
-            return self.conditional(cases, node.else_)
-        if isinstance(node, nodes.CondExpr):
-            return self.conditional([(node.test, [node.expr1])], [node.expr2] if node.expr2 else [])
-        if isinstance(node, nodes.FilterBlock) and node.filter.name in (*_MENTIONS, "aside", "a"):
-            return self.marked(node.filter, node.body)
-        if isinstance(node, nodes.Call) and isinstance(node.node, nodes.Name):
-            return self.call(node, node.node.name)
-        if isinstance(node, nodes.Filter):
-            return self.filtered(node)
-        if isinstance(node, nodes.Expr):
-            return self.value(node)
-        raise self.source.error(
-            "a wording takes only {% if %} and {% filter subject|object|aside|a %} tags. "
-            "Name a value under `roles`, and apply a phrase to a list in place of a loop."
-        )
+            self.sequence(node.nodes, out, lead)
+        elif isinstance(node, nodes.If):
+            self.conditional([(c.test, c.body) for c in (node, *node.elif_)], node.else_, out, lead)
+        elif isinstance(node, nodes.CondExpr):
+            self.conditional(
+                [(node.test, [node.expr1])], [node.expr2] if node.expr2 else [], out, lead
+            )
+        elif name in self.vocabulary.phrases:
+            self.phrase(name, node, out, lead)
+        else:
+            out.text(lead)
+            self.piece(node, name, out)
 
-    def conditional(self, cases: Sequence[tuple[Any, Any]], otherwise: Any) -> Iterable[str]:
+    def piece(self, node: nodes.Node, name: str, out: Emitter) -> None:
+        if isinstance(node, nodes.FilterBlock) and node.filter.name in _MARKS:
+            self.marked(node.filter, node.body, out)
+        elif isinstance(node, nodes.Filter) and node.node and name in _MARKS:
+            self.marked(node, [node.node], out)
+        elif isinstance(node, nodes.Filter) and node.node and name == "listing":
+            self.sequence([node.node], out)
+        elif isinstance(node, nodes.Filter) and _spells(node):
+            self.spelled(node, out)
+        elif isinstance(node, nodes.Call) and name and name not in self.scope.functions:
+            self.call(node, name, out)
+        elif isinstance(node, nodes.Expr):
+            self.value(node, out)
+        else:
+            raise self.source.error(
+                "a wording takes only {% if %} and {% filter subject|object|aside|a %} tags. "
+                "Name a value under `roles`, and apply a phrase to a list in place of a loop."
+            )
+
+    def conditional(
+        self, cases: Sequence[tuple[Any, Any]], otherwise: Any, out: Emitter, lead: str
+    ) -> None:
         before = self.size
-        tried = "".join(
-            f"{self.display(body)} if {self.expression(test)} else " for test, body in cases
-        )
-        python = f"*({tried}{self.display(otherwise)})"
+        for position, (test, body) in enumerate(cases):
+            with out.block(f"{'elif' if position else 'if'} {self.expression(test)}:"):
+                self.sequence(body, out, lead)
+        if otherwise:
+            with out.block("else:"):
+                self.sequence(otherwise, out, lead)
         self.size = before + (self.size - before) / (len(cases) + 1)
-        return [python]
 
-    def value(
-        self, node: nodes.Node, function: str | None = None, form: Any = None
-    ) -> Iterable[str]:
-        self.size += 1.5
-        return [f"*say({self.expression(node)}, {function!r}, {form!r})"]
+    def value(self, node: nodes.Node, out: Emitter, function: Any = None, form: Any = None) -> None:
+        self.size += WORDS_PER_VALUE
+        marks = f", {function!r}, {form!r}" if function or form else ""
+        is_entity = f"isinstance(value := {self.expression(node)}, Entity)"
+        mention = f"m.append(value := Mention(value{marks})) or value"
+        out.slot(f"({mention} if {is_entity} else say(value, m{marks}))")
 
-    def call(self, node: nodes.Call, name: str) -> Iterable[str]:
-        built_in: dict[str, Callable[[nodes.Call], str]] = {
-            "verb": self.verb,
-            "noun": self.noun,
-            "one_of": self.one_of,
-        }
-        if name in built_in:
-            self.size += 1
-            return [built_in[name](node)]
-        if name in self.vocabulary.phrases and not node.args:
-            return self.phrase(name, "None")
-        if name in self.scope.functions:
-            return self.value(node)
-        hint = choices(name, [*built_in, *self.vocabulary.phrases])
-        if name in self.vocabulary.phrases:
-            raise self.source.error(f"a phrase takes its value as a filter does: `value|{name}`.")
-        raise self.source.error(f"there is no phrase called '{name}'. {hint}")
-
-    def phrase(self, name: str, value: str) -> Iterable[str]:
+    def phrase(self, name: str, node: Any, out: Emitter, lead: str) -> None:
+        if node.args or node.kwargs:
+            raise self.source.error(f"a phrase takes one value, as a filter does: `value|{name}`.")
         self.phrases.append(name)
-        return [f"*phrase_{name}(f, c, {value})"]
+        function, lists = (
+            self.vocabulary.phrase_function(name, lead),
+            f"{out.pieces}, {out.slots}, m",
+        )
+        if isinstance(node, nodes.Call):
+            out.statement(f"{function}(f, c, None, {lists})")
+            return
+        out.statement(f"if type(value := {self.expression(node.node)}) in LISTS:")
+        out.statement(f" each({function}, {bool(lead)}, f, c, value, {lists})")
+        out.statement(f"else: {function}(f, c, value, {lists})")
 
-    def filtered(self, node: nodes.Filter) -> Iterable[str]:
+    def spelled(self, node: nodes.Filter, out: Emitter) -> None:
         assert node.node is not None
-        if node.name in self.vocabulary.phrases:
-            return self.phrase(node.name, self.expression(node.node))
-        if node.name in (*_MENTIONS, "aside", "a"):
-            return self.marked(node, [node.node])
-        if node.name == "listing":
-            return self.pieces(node.node)
-        if node.name not in SPELLING or (node.name == "count" and not node.args):
-            return self.value(node)
         self.size += 1 + (node.name == "count")
         value = self.expression(node.node)
         given = [*node.args, *(keyword.value for keyword in node.kwargs)]
@@ -224,56 +190,83 @@ class Wording:
             args = [argument.as_const() for argument in node.args]
             kwargs = dict(keyword.as_const() for keyword in node.kwargs)
             speller = self.vocabulary.maker.speller(node.name, *args, **kwargs)
-            return [f"*{self.program.constant(speller)}({value})"]
-        arguments = ", ".join(map(self.expression, (*node.args, *node.kwargs)))
-        return [f"*spell({node.name!r}, {value}, {arguments})"]
+            out.strings(f"{self.program.constant(speller)}({value})")
+        else:
+            arguments = ", ".join(map(self.expression, (*node.args, *node.kwargs)))
+            out.strings(f"spell({node.name!r}, {value}, {arguments})")
 
-    def marked(self, mark: nodes.Filter, body: Sequence[nodes.Node]) -> Iterable[str]:
+    def marked(self, mark: nodes.Filter, body: Sequence[nodes.Node], out: Emitter) -> None:
         if mark.name == "a":
             self.size += 1
-            return ["Mark.ARTICLE", *self.sequence(body)]
-        function, form = _MENTIONS.get(mark.name, ("aside", None))
+            out.slot("Mark.ARTICLE")
+            self.sequence(body, out)
+            return
+        function, form = _MARKS[mark.name]
         only: Any = body[0] if len(body) == 1 else None
-        if isinstance(only, nodes.Filter) and only.name == "name":  # `team|name|subject`
-            only, form = only.node, "name"
+        if isinstance(only, nodes.Filter) and only.name in ("name", "short"):  # `x|name|subject`
+            only, form = only.node, only.name
         if function != "aside" and not mark.args and self.is_value(only):
-            return self.value(only, function, form)
+            self.value(only, out, function, form)
+            return
         plural = f"is_plural({self.expression(mark.args[0])})" if mark.args else "False"
-        return [f"Phrase({function!r}, {self.display(body)}, {plural})"]
+        if (text := _literal(only)) is not None and not mark.args:
+            self.text(text, Emitter(self.vocabulary))
+            phrase = self.program.constant(
+                Phrase(function, [Word(self.vocabulary.respelled(text))])
+            )
+        else:
+            pieces = out.nested(lambda inner: self.sequence(body, inner))
+            phrase = f"Phrase({function!r}, {pieces}, {plural})"
+        out.slot(f"(m.append(value := {phrase}) or value)" if function == "subject" else phrase)
 
     def is_value(self, node: nodes.Node | None) -> bool:
         if isinstance(node, nodes.Filter):
             return node.name not in (*self.vocabulary.phrases, *SPELLING, "a", "listing")
         if isinstance(node, nodes.Call):
-            return getattr(node.node, "name", "") in self.scope.functions
+            return _called(node) in self.scope.functions
+        if isinstance(node, nodes.CondExpr):
+            return self.is_value(node.expr1) and self.is_value(node.expr2)
         return isinstance(node, nodes.Name | nodes.Getattr | nodes.Getitem | nodes.Or | nodes.List)
+
+    def call(self, node: nodes.Call, name: str, out: Emitter) -> None:
+        self.size += 1
+        if name == "verb":
+            out.slot(self.verb(node))
+        elif name == "one_of":
+            texts = self.literals(node, node.args)
+            out.strings(self.chosen(texts, [(Word(text),) for text in texts]))
+        elif name == "noun":
+            out.strings(self.noun(node))
+        else:
+            hint = choices(name, ["verb", "noun", "one_of", *self.vocabulary.phrases])
+            raise self.source.error(f"there is no phrase called '{name}'. {hint}")
 
     def literals(self, node: nodes.Call, arguments: Sequence[nodes.Expr]) -> Sequence[str]:
         if arguments and all(isinstance(getattr(a, "value", None), str) for a in arguments):
-            return [argument.as_const() for argument in arguments]
-        raise self.source.error(f"{getattr(node.node, 'name', '')}() takes words in quotes.")
+            return [self.vocabulary.respelled(argument.as_const()) for argument in arguments]
+        raise self.source.error(f"{_called(node)}() takes words in quotes.")
 
     def chosen(self, texts: Sequence[str], pieces: Sequence[object]) -> str:
+        options, constant = self.vocabulary.options(texts), self.program.constant
         if len(pieces) == 1:
-            self.bits |= self.vocabulary.bits(texts[0]) | self.vocabulary.bit(texts[0])
-            return self.program.constant(pieces[0])
-        synonyms = self.program.constant(self.vocabulary.synonyms(texts))
-        return f"{self.program.constant(tuple(pieces))}[c.pick({synonyms})]"
-
-    def one_of(self, node: nodes.Call) -> str:
-        texts = self.literals(node, node.args)
-        return self.chosen(texts, [Word(text) for text in texts])
+            self.bits |= options[0][1]
+            return constant(pieces[0])
+        return (
+            f"{constant(tuple(pieces))}[{picking(Synonyms.of('|'.join(texts), options), constant)}]"
+        )
 
     def verb(self, node: nodes.Call) -> str:
         lemmas = self.literals(node, node.args)
-        features = {keyword.key: getattr(keyword.value, "value", None) for keyword in node.kwargs}
+        features: Any = {
+            keyword.key: getattr(keyword.value, "value", None) for keyword in node.kwargs
+        }
         for name, value in features.items():
             if name not in _VERB_FEATURES:
                 raise self.source.error(f"a verb has no '{name}'. {choices(name, _VERB_FEATURES)}")
             if value not in _VERB_FEATURES[name]:
                 valid = ", ".join(str(choice).lower() for choice in _VERB_FEATURES[name])
                 raise self.source.error(f"a verb's {name} is one of: {valid}.")
-        return self.chosen(lemmas, [Verb(lemma, **features) for lemma in lemmas])  # type: ignore[arg-type]
+        return self.chosen(lemmas, [Verb(lemma, **features) for lemma in lemmas])
 
     def noun(self, node: nodes.Call) -> str:
         if len(node.args) != 2:
@@ -282,6 +275,25 @@ class Wording:
         # "The 12th minute" is one minute: a value printed as a rank is plural only as a list.
         ranks = nodes.Template(self.body).find_all(nodes.Filter)
         ranked = any(rank.name in ("ordinal", "nth") and rank.node == count for rank in ranks)
-        plural = f"{'is_several' if ranked else 'is_plural'}({self.expression(count)})"
-        forms = map(self.vocabulary.word, (self.vocabulary.maker.language.plural(lemma), lemma))
-        return "({} if {} else {})".format(next(forms), plural, next(forms))
+        forms = ((Word(lemma),), (Word(self.vocabulary.maker.language.plural(lemma)),))
+        test = "is_several" if ranked else "is_plural"
+        return f"{self.program.constant(forms)}[{test}({self.expression(count)})]"
+
+
+def _literal(node: nodes.Node | None) -> str | None:
+    if isinstance(node, nodes.TemplateData):
+        return _BREAK.sub(" ", node.data)
+    return node.value if isinstance(node, nodes.Const) and isinstance(node.value, str) else None
+
+
+def _called(node: nodes.Node) -> str:
+    """The name of the filter or function that `node` applies last, if any."""
+    if isinstance(node, nodes.Filter):
+        return node.name
+    return (
+        node.node.name if isinstance(node, nodes.Call) and isinstance(node.node, nodes.Name) else ""
+    )
+
+
+def _spells(node: nodes.Filter) -> bool:
+    return node.name in SPELLING and (node.name != "count" or bool(node.args))  # or Jinja's `count`

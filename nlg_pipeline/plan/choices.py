@@ -2,12 +2,15 @@
 
 import zlib
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 Option = tuple[int, int]  # a wording's position, and a bit for each word that it uses
 
 
-class Synonyms(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Synonyms:
+    """The record's hash decides which rotation of the options is tried."""
+
     modulus: int  # its own, so that editing one group of wordings reshuffles no other
     rotations: tuple[tuple[Option, ...], ...]
 
@@ -18,7 +21,7 @@ class Synonyms(NamedTuple):
 
 
 class Chooser:
-    """Picks by the record's hash, but passes over words and patterns that were just used."""
+    """Takes the first option that repeats no word, or else the one that repeats least nearby."""
 
     __slots__ = ("current", "earlier", "opening", "previous", "variant")
 
@@ -28,22 +31,25 @@ class Chooser:
         self.opening = True  # whether the clause being worded starts its sentence
 
     def next_sentence(self) -> None:
-        self.earlier |= self.current
-        self.previous = self.current
+        self.previous = current = self.current
+        self.earlier |= current
         self.current = 0
 
-    def pick(self, synonyms: Synonyms) -> int:
+    def pick(self, options: Sequence[Option]) -> int:
         """The position of the chosen wording, or -1 if there is none."""
-        modulus, rotations = synonyms
         used = self.current | self.earlier
-        best, best_words, least = -1, 0, 1_000
-        for position, words in rotations[self.variant % modulus % len(rotations)]:
-            repeats = words & used
-            if not repeats:
+        for position, words in options:
+            if not words & used:
                 self.current |= words
                 return position
-            cost = 1 + (words & self.previous).bit_count() + 2 * (words & self.current).bit_count()
+        best, best_words, least = -1, 0, 1_000
+        for position, words in options:
+            cost = (words & self.previous).bit_count() + 2 * (words & self.current).bit_count()
             if cost < least:
                 best, best_words, least = position, words, cost
         self.current |= best_words
         return best
+
+    def pick_among(self, synonyms: Synonyms) -> int:
+        rotations = synonyms.rotations
+        return self.pick(rotations[self.variant % synonyms.modulus % len(rotations)])

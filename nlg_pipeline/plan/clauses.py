@@ -1,5 +1,6 @@
 """The plan once it has words. Wording stays in pieces until the realiser joins them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Literal, TypeAlias
@@ -55,23 +56,43 @@ class Verb:
 
 @dataclass(slots=True)
 class Phrase:
-    """Pieces that act as one: a subject or object that is no single entity, or an aside."""
+    """Pieces that act as one: a list, a subject or object that is no single entity, or an aside."""
 
-    function: Function | Literal["aside"]
+    function: Function | Literal["aside"] | None
     pieces: list["Piece"]
     plural: bool = False
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, init=False)
 class Clause:
-    """One message in words. A relative clause stands among the pieces of its host."""
+    """One message in words. A relative clause stands among the pieces of its host.
+
+    `mentions` and `slots` spare later stages a look at every piece. They are used only while the
+    number of pieces is `indexed`: set that to -1 after an edit that keeps the number.
+    """
 
     message: Message
     wording: str  # the rule that wrote it, with its file and line
     pieces: list["Piece"]
-    connective: str = ""
-    form: Form = "finite"
-    shares: Mention | Phrase | None = None  # the earlier subject, when its own was dropped
+    connective: str
+    form: Form
+    shares: Mention | Phrase | None  # the earlier subject, when its own was dropped
+    mentions: list[Mention | Phrase] = field(init=False, repr=False, compare=False)
+    slots: list[int] = field(init=False, repr=False, compare=False)  # of pieces that are no strings
+    indexed: int = field(init=False, repr=False, compare=False)
+
+    def __init__(
+        self,
+        message: Message,
+        wording: str,
+        pieces: list["Piece"],
+        connective: str = "",
+        form: Form = "finite",
+        shares: Mention | Phrase | None = None,
+    ) -> None:
+        self.message, self.wording, self.pieces = message, wording, pieces
+        self.connective, self.form, self.shares = connective, form, shares
+        self.indexed = -1
 
 
 @dataclass(slots=True)
@@ -81,3 +102,16 @@ class Sentence:
 
 
 Piece: TypeAlias = str | Mention | Verb | Phrase | Clause | Mark
+
+
+def mentions_in(pieces: Sequence[Piece]) -> list[Mention | Phrase]:
+    """The mentions among `pieces` at any depth, and each subject phrase after its own."""
+    found: list[Mention | Phrase] = []
+    for piece in pieces:
+        if type(piece) is Mention:
+            found.append(piece)
+        elif type(piece) is Phrase or type(piece) is Clause:
+            found += mentions_in(piece.pieces)
+            if type(piece) is Phrase and piece.function == "subject":
+                found.append(piece)
+    return found

@@ -53,7 +53,7 @@ class Document:
         strings: list[str] = []
         paragraph = None
         for sentence in self.sentences:
-            if strings:
+            if paragraph:
                 strings.append(
                     self.space if sentence.plan.paragraph is paragraph else PARAGRAPH_GAP
                 )

@@ -1,7 +1,8 @@
 """What is known about one record: the ground that every rule and wording stands on."""
 
 import datetime
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from nlg_pipeline.plan.features import Gender
 
@@ -25,7 +26,8 @@ class Entity:
         return f"<{self.kind} {self.name}>"
 
 
-class Situation(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Situation:
     """All that a record's analysis may depend on, besides the record."""
 
     as_of: datetime.date

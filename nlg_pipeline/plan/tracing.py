@@ -7,11 +7,11 @@ like whose arithmetic passes their sources on. Text written without spans never 
 import dataclasses
 import datetime
 import functools
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from decimal import Decimal
+from itertools import takewhile
 from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
@@ -99,7 +99,8 @@ def child(pointer: str, key: object) -> str:
 
 def common_pointer(pointers: frozenset[str]) -> str:
     """The smallest part of the input that holds them all."""
-    return "/".join(os.path.commonprefix([pointer.split("/") for pointer in pointers]))
+    steps = zip(*(pointer.split("/") for pointer in pointers), strict=False)
+    return "/".join(step[0] for step in takewhile(lambda step: len(set(step)) == 1, steps))
 
 
 def graft(valid: Any, given: Any) -> Any:

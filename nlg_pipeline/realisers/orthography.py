@@ -1,4 +1,4 @@
-"""Articles, commas, the capital and the full stop, settled piece by piece. Data is never altered."""
+"""Articles, commas, capital and full stop, settled piece by piece. Data is never altered."""
 
 import functools
 from typing import Any
@@ -32,23 +32,27 @@ class Orthography:
         if not strings:
             return strings
         first = strings[0]
-        if isinstance(first, Word):
-            capital = self.capital(first) if not isinstance(first, Traced) else None
-            strings[0] = capital or derive(type(first)(self.language.capitalise(first)), first)
+        if type(first) is not str and isinstance(first, Word):
+            if isinstance(first, Traced):
+                strings[0] = derive(type(first)(self.language.capitalise(first)), first)
+            else:
+                strings[0] = self.capital(first)
         if not headline:
-            strings.append(self.full_stop(strings[-1][-3:]))
+            strings.append(self.full_stop(strings[-1]))
         return strings
 
     def settle(self, parts: list[Any]) -> list[str]:
         """From the end, so that what follows a mark is already text."""
-        for position in range(len(parts) - 1, -1, -1):
-            mark = parts[position]
-            if type(mark) is Mark:
-                following = "".join(parts[position + 1 : position + 4])
-                if mark is Mark.ARTICLE:
-                    parts[position] = self.article(following)
-                else:
-                    self.place_comma(parts, position, following)
+        kinds = list(map(type, parts))
+        kinds.reverse()
+        position = len(parts)
+        for _ in range(kinds.count(Mark)):
+            position = len(parts) - 1 - kinds.index(Mark, len(parts) - position)
+            following = "".join(parts[position + 1 : position + 4])
+            if parts[position] is Mark.ARTICLE:
+                parts[position] = self.article(following)
+            else:
+                self.place_comma(parts, position, following)
         return parts
 
     def place_comma(self, parts: list[Any], position: int, following: str) -> None:

@@ -21,65 +21,86 @@ class TemplateRealiser:
     def __post_init__(self) -> None:
         self.orthography = Orthography(self.language)
         self.conjugate = functools.lru_cache(4096)(self._conjugate)
+        self.headline_tense: Tense = "present" if self.tense == "past" else self.tense
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.language, self.tense)
 
     def __call__(self, sentences: list[Sentence], scene: Scene, /) -> Document:
         realised = []
+        finish = self.orthography.finish
         for sentence in sentences:
             headline = sentence.paragraph.headline
-            tense: Tense = "present" if headline and self.tense == "past" else self.tense
+            tense = self.headline_tense if headline else self.tense
             strings: list[Any] = []
             marked = False
             for clause in sentence.clauses:
-                marked |= self.clause(clause, tense, strings)
-            realised.append(Realised(sentence, self.orthography.finish(strings, marked, headline)))
+                if self.clause(clause, tense, strings):
+                    marked = True
+            realised.append(Realised(sentence, finish(strings, marked, headline)))
         return Document(realised, self.language.space)
 
     def clause(self, clause: Clause, tense: Tense, out: list[Any]) -> bool:
         if clause.connective:
             out.append(clause.connective)
+        pieces = clause.pieces
         plural = clause.shares is not None and clause.shares.plural
-        return self.pieces(clause.pieces, tense, clause.form, plural, out)
+        slots = clause.slots if clause.indexed == len(pieces) else None
+        return self.pieces(pieces, tense, clause.form, plural, out, slots)
 
     def pieces(
-        self, pieces: Sequence[Piece], tense: Tense, form: Form, plural: bool, out: list[Any]
+        self,
+        pieces: Sequence[Piece],
+        tense: Tense,
+        form: Form,
+        plural: bool,
+        out: list[Any],
+        slots: Sequence[int] | None = None,
     ) -> bool:
         """Appends strings to `out`. True if it also got marks, which depend on their neighbours."""
-        marked = False
-        for piece in pieces:
-            if isinstance(piece, str):
-                out.append(piece)
-            elif type(piece) is Mention:
-                out += piece.words or (piece.entity.name,)
-                if piece.function == "subject":
-                    plural, form = piece.plural, "finite"
-                elif piece.function == "possessive" and piece.form != "pronoun":
-                    out.append(self.orthography.possessive(out[-1], piece.plural))
+        marked, start = False, len(out)
+        out += pieces
+        for slot in range(len(pieces)) if slots is None else slots:
+            piece = pieces[slot]
+            words: Sequence[Any]
+            if type(piece) is Mention:
+                words = piece.words or (piece.entity.name,)
+                if piece.function:
+                    if piece.function == "subject":
+                        plural, form = piece.plural, "finite"
+                    elif piece.function == "possessive" and piece.form != "pronoun":
+                        words = (*words, self.orthography.possessive(words[-1], piece.plural))
             elif type(piece) is Verb:
-                out.append(self.conjugate(piece, tense, form, plural))
+                out[start + slot] = self.conjugate(piece, tense, form, plural)
+                continue
+            elif isinstance(piece, str):
+                continue
             elif type(piece) is Phrase:
-                marked |= self.phrase(piece, tense, plural, out)
+                words = []
+                marked |= self.phrase(piece, tense, plural, words)
                 if piece.function == "subject":
                     plural, form = piece.plural, "finite"
             elif type(piece) is Clause:
-                marked |= self.clause(piece, tense, out)
+                words = []
+                marked |= self.clause(piece, tense, words)
             else:
-                out.append(piece)
                 marked = True
+                continue
+            if len(words) == 1:
+                out[start + slot] = words[0]
+            else:
+                out[start + slot : start + slot + 1] = words
+                start += len(words) - 1
         return marked
 
     def phrase(self, phrase: Phrase, tense: Tense, plural: bool, out: list[Any]) -> bool:
-        aside = phrase.function == "aside"
-        if aside:
-            out.append(Mark.COMMA)
         marked = self.pieces(phrase.pieces, tense, "finite", plural, out)
-        if aside:
-            out.append(Mark.COMMA)
-        elif phrase.function == "possessive":
+        if phrase.function == "aside":
+            out[:] = (Mark.COMMA, *out, Mark.COMMA)
+            return True
+        if phrase.function == "possessive":
             out.append(self.orthography.possessive(out[-1], phrase.plural))
-        return marked or aside
+        return marked
 
     def _conjugate(self, verb: Verb, tense: Tense, form: Form, plural: bool) -> Word:
         features = Inflection(

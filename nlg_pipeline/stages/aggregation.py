@@ -26,65 +26,49 @@ class Aggregator:
         }
 
     def __call__(self, plan: DocumentPlan, scene: Scene, /) -> list[SentencePlan]:
-        nodes, sizes = self.collect(plan, scene.facts)
+        collects, sizes = self.domain.rules.collects, self.domain.lexicon.sizes
         sentences: list[SentencePlan] = []
-        sentence: SentencePlan = []
         words, coordinated = 0.0, False
-        for position, node in enumerate(nodes):
-            relation = node.relation
-            words += sizes[position]
-            if relation and words <= self.max_words and sentence:
-                if relation in self.subordinate and sentence[-1].relation != relation:
-                    sentence.append(node)
+        position, count = 0, len(plan)
+        while position < count:
+            node = plan[position]
+            kind, relation = node.message.kind, node.relation
+            size = sizes[kind]
+            position += 1
+            if kind in collects and position < count and plan[position].message.kind == kind:
+                for rule in collects[kind]:
+                    if rule.applies(scene.facts, node.message.roles):
+                        run = self.run(plan, position - 1, rule, scene.facts)
+                        if more := len(run) - 1:
+                            node = Node(_merged(run, rule), node.paragraph, relation)
+                            position, size = position + more, size + WORDS_PER_ITEM * more
+                            break
+            if relation and sentences and words + size <= self.max_words:
+                joins = relation in self.subordinate and sentences[-1][-1].relation != relation
+                if not joins and not coordinated:
+                    following = plan[position].relation if position < count else None
+                    joins = coordinated = self.claims(relation, following)
+                if joins:
+                    sentences[-1].append(node)
+                    words += size
                     continue
-                if not coordinated and self.claims(nodes, position):
-                    coordinated = True
-                    sentence.append(node)
-                    continue
-            sentence = [node]
-            sentences.append(sentence)
-            words, coordinated = sizes[position], False
+            sentences.append([node])
+            words, coordinated = size, False
         return sentences
 
-    def claims(self, nodes: DocumentPlan, position: int) -> bool:
-        """Whether this clause belongs with the one before it more than with the one after."""
-        strength = self.strength.get(nodes[position].relation, 0)
-        following = nodes[position + 1].relation if position + 1 < len(nodes) else None
-        return strength > 0 and strength >= self.strength.get(following, 0)
-
-    def collect(self, plan: DocumentPlan, facts: Facts) -> tuple[DocumentPlan, list[float]]:
-        """Runs of messages that differ only in collected roles become one message each."""
-        collects, usual = self.domain.rules.collects, self.domain.lexicon.sizes
-        nodes: DocumentPlan = []
-        sizes = []
-        start, count = 0, len(plan)
-        while start < count:
-            node, end = plan[start], start + 1
-            kind = node.message.kind
-            size = usual[kind]
-            if end < count and plan[end].message.kind == kind:
-                for rule in collects.get(kind, ()):
-                    run = self.run(plan, start, rule, facts)
-                    if len(run) > 1:
-                        node, end = (
-                            Node(_merged(run, rule), node.paragraph, node.relation),
-                            start + len(run),
-                        )
-                        size += WORDS_PER_ITEM * (len(run) - 1)
-                        break
-            nodes.append(node)
-            sizes.append(size)
-            start = end
-        return nodes, sizes
+    def claims(self, relation: str, following: str | None) -> bool:
+        """Whether a clause belongs with the one before it more than with the one after."""
+        return self.strength.get(relation, -1) >= self.strength.get(following, 0)
 
     def run(self, plan: DocumentPlan, start: int, rule: Collect, facts: Facts) -> list[Message]:
+        """The messages from `start` on that differ only in the roles that `rule` collects."""
         first = plan[start]
-        run: list[Message] = []
-        for node in plan[start : start + self.max_items]:
+        run = [first.message]
+        for node in plan[start + 1 : start + self.max_items]:
             message = node.message
             if message.kind != first.message.kind or node.paragraph is not first.paragraph:
                 break
-            if not rule.applies(facts, message.roles) or (run and not _merges(run, message, rule)):
+            if not rule.applies(facts, message.roles) or not _merges(run, message, rule):
                 break
             run.append(message)
         return run

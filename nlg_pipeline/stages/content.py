@@ -25,7 +25,9 @@ class ContentSelector:
     def __call__(self, scene: Scene, /) -> list[Message]:
         floor, must = self.floor, self.must
         found = self.domain.rules.select(scene.facts)
-        messages = [m for m in found if m.importance >= floor or m.kind in must]
+        messages = found
+        if floor is not None:
+            messages = [m for m in found if m.importance >= floor or m.kind in must]
         if self.most is None or len(messages) <= self.most:
             return messages
         ranked = sorted(messages, key=lambda message: -message.importance)

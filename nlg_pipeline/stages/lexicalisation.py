@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from nlg_pipeline.authoring.domain import Domain
 from nlg_pipeline.authoring.lexicon import Connectives, Links
 from nlg_pipeline.plan.choices import Chooser
-from nlg_pipeline.plan.clauses import Clause, Mention, Phrase, Sentence, Word
+from nlg_pipeline.plan.clauses import Clause, Mention, Phrase, Piece, Sentence, Word
 from nlg_pipeline.plan.messages import SentencePlan
 from nlg_pipeline.plan.stages import Scene
 
@@ -21,60 +21,66 @@ class Lexicaliser:
         """`chooser` makes every choice among synonyms."""
         say, connect = self.domain.lexicon.say, self.domain.lexicon.connectives
         facts = scene.facts
-        sentences = []
+        sentences: list[Sentence] = []
         for plan in plans:
-            chooser.next_sentence()
-            sentence = None
+            chooser.opening = True
             for node in plan:
                 message = node.message
-                chooser.opening = sentence is None
-                wording, pieces = say[message.kind](facts, chooser, message.roles)
+                pieces: list[Piece] = []
+                slots: list[int] = []
+                mentions: list[Mention | Phrase] = []
+                wording = say[message.kind](facts, chooser, message.roles, pieces, slots, mentions)
                 clause = Clause(message, wording, pieces)
-                connectives = connect.get(node.relation) if node.relation else None
-                if connectives:
-                    if sentence and _attach(clause, sentence, connectives, chooser):
+                clause.slots, clause.mentions, clause.indexed = slots, mentions, len(pieces)
+                if node.relation in connect:
+                    connectives = connect[node.relation]
+                    if not chooser.opening and _attach(clause, sentences[-1], connectives, chooser):
                         continue
                     if connectives.open:
                         _link(clause, connectives.open, chooser)
                 # Also reached when the language has no way to join these two: no fact is lost.
-                sentence = Sentence(node.paragraph, [clause])
-                sentences.append(sentence)
+                sentences.append(Sentence(node.paragraph, [clause]))
+                chooser.opening = False
+            chooser.next_sentence()
         return sentences
 
 
 def _attach(clause: Clause, sentence: Sentence, connectives: Connectives, chooser: Chooser) -> bool:
-    host = sentence.clauses[-1]
+    links = connectives.join
     subject = clause.pieces[0] if clause.pieces else None
     if type(subject) is Mention and subject.function == "subject":
+        host = sentence.clauses[-1]
         if connectives.relative is not None and _embed(clause, subject, host, connectives.relative):
             return True
-        shared = _last_subject(host)
-        if connectives.shared and type(shared) is Mention and shared.entity is subject.entity:
-            _drop_subject(clause, shared)
-            _link(clause, connectives.shared, chooser)
-            sentence.clauses.append(clause)
-            return True
-    if connectives.join:
-        _link(clause, connectives.join, chooser)
-        sentence.clauses.append(clause)
-    return connectives.join is not None
+        if connectives.shared:
+            shared = _last_subject(host)
+            if type(shared) is Mention and shared.entity is subject.entity:
+                _drop_subject(clause, shared)
+                links = connectives.shared
+    if links is None:
+        return False
+    _link(clause, links, chooser)
+    sentence.clauses.append(clause)
+    return True
 
 
 def _link(clause: Clause, links: Links, chooser: Chooser) -> None:
-    clause.connective, clause.form = links.options[chooser.pick(links.synonyms)]
+    options = links.options
+    chosen = chooser.pick_among(links.synonyms) if len(options) > 1 else 0
+    clause.connective, clause.form = options[chosen]
 
 
 def _last_subject(clause: Clause) -> Mention | Phrase | None:
-    for piece in reversed(clause.pieces):
-        if (type(piece) is Mention or type(piece) is Phrase) and piece.function == "subject":
-            return piece
+    for mention in reversed(clause.mentions):
+        if mention.function == "subject":
+            return mention
     return clause.shares
 
 
 def _drop_subject(clause: Clause, shared: Mention) -> None:
     clause.shares = shared
     pieces = clause.pieces
-    del pieces[0]
+    del pieces[0], clause.mentions[0]
     if pieces and type(pieces[0]) is Word and pieces[0].startswith(" "):
         pieces[0] = Word(pieces[0][1:])
 
@@ -82,14 +88,13 @@ def _drop_subject(clause: Clause, shared: Mention) -> None:
 def _embed(clause: Clause, subject: Mention, host: Clause, pronoun: Word) -> bool:
     """Makes `clause` a relative clause after its subject's mention in `host`, if there is one."""
     for position, piece in enumerate(host.pieces):
-        if (
-            type(piece) is Mention
-            and piece.entity is subject.entity
-            and piece.function != "possessive"
-        ):
+        if type(piece) is not Mention or piece.function == "possessive":
+            continue
+        if piece.entity is subject.entity:
             _drop_subject(clause, piece)
             clause.connective = pronoun
             piece.form = piece.form or "short"  # "they, who ..." is no English
             host.pieces.insert(position + 1, Phrase("aside", [clause]))
+            host.indexed = -1
             return True
     return False

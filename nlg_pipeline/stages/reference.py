@@ -1,180 +1,136 @@
 """Referring expressions: the words for each mention, given what the reader has seen."""
 
-import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from nlg_pipeline.authoring.domain import Domain
-from nlg_pipeline.authoring.lexicon import Lexicon, Referring, Trait
-from nlg_pipeline.authoring.schema import NameSpec
 from nlg_pipeline.plan.choices import Chooser
-from nlg_pipeline.plan.clauses import Clause, Mention, Phrase, Piece, Sentence, Word
-from nlg_pipeline.plan.facts import Entity, Facts
-from nlg_pipeline.plan.features import Function, Gender
+from nlg_pipeline.plan.clauses import Mention, Piece, Sentence, mentions_in
+from nlg_pipeline.plan.errors import DomainError
+from nlg_pipeline.plan.facts import Entity
 from nlg_pipeline.plan.stages import Scene
-from nlg_pipeline.plan.tracing import TRACING, derive
+from nlg_pipeline.plan.tracing import TRACING
+from nlg_pipeline.stages.naming import Naming, naming_of
 
-_NO_ENTRY = NameSpec.model_construct()
-
-
-class Naming(NamedTuple):
-    """What an entity can be called in one language."""
-
-    name: str
-    short: str | None
-    article: tuple[Word, ...]
-    plural: bool
-    pronouns: dict[Function | None, Word]  # empty when any would assume a gender
-    agreement: object  # entities that share it could be taken for each other
-    again: tuple[str, ...]
-    referring: Referring
+MAX_NAMINGS = 20_000  # remembered between records
 
 
 @dataclass
 class Referrer:
     domain: Domain
 
+    def __post_init__(self) -> None:
+        self._known: dict[object, Naming] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Referrer, (self.domain,)
+
     def __call__(self, sentences: list[Sentence], scene: Scene, /) -> list[Sentence]:
-        discourse = _Discourse(scene, self.namings(scene.facts))
-        paragraph = None
-        for sentence in sentences:
-            if sentence.paragraph is not paragraph:
-                discourse.next_paragraph(sentence.paragraph.headline)
-                paragraph = sentence.paragraph
-            discourse.next_sentence()
-            for clause in sentence.clauses:
-                discourse.resolve(clause.pieces)
+        # Under tracing nothing is remembered, since equal names differ in their sources.
+        known = None if TRACING.get() else self._known
+        namings, names = {}, []
+        for entity in scene.facts.cast.values():
+            key = (entity.name, entity.kind, entity.short, entity.gender, entity.plural)
+            namings[entity] = naming = (known and known.get(key)) or self._name(entity, key, known)
+            names.append(naming.name)
+        _Discourse(scene, namings, len(set(names)) < len(names)).resolve(sentences)
         return sentences
 
-    def namings(self, facts: Facts) -> dict[Entity, Naming]:
-        lexicon = self.domain.lexicon
-        name: Any = _naming.__wrapped__ if TRACING.get() else _naming
-        return {
-            e: name(lexicon, e.kind, e.name, e.short, e.gender, e.plural)
-            for e in facts.cast.values()
-        }
-
-
-@functools.lru_cache(8192)
-def _naming(
-    lexicon: Lexicon,
-    kind: str,
-    given: str,
-    short: str | None,
-    gender: Gender | None,
-    plural: bool | None,
-) -> Naming:
-    language = lexicon.language
-    referring = lexicon.referring.get(kind) or lexicon.referring[""]
-    spec, entry = referring.spec, referring.names.get(given, _NO_ENTRY)
-    name = entry.name or (spec.countries and language.country(given)) or given
-    # A short name that came with the data does not shorten a name from the table.
-    short = entry.short or (short if name == given else None)
-    plural = next(
-        p
-        for p in (entry.plural, plural, spec.collective and language.collective_plural)
-        if p is not None
-    )
-    gender = entry.gender or gender or spec.gender or ("neuter" if spec.collective else None)
-    pronouns: dict[Function | None, Word] = {}
-    functions: tuple[Function, ...] = ("subject", "object", "possessive")
-    for function in functions:
-        if pronoun := language.pronoun(gender, plural, function):
-            pronouns[function] = Word(pronoun)
-    article = (Word(entry.article + language.space),) if entry.article else ()
-    name, short = derive(name, given), derive(short, given)
-    agreement = "plural" if plural else gender
-    return Naming(name, short, article, plural, pronouns, agreement, tuple(spec.again), referring)
+    def _name(self, entity: Entity, key: object, known: dict[object, Naming] | None) -> Naming:
+        naming = naming_of(entity, self.domain.lexicon)
+        if known is not None:
+            if len(known) >= MAX_NAMINGS:
+                known.clear()
+            known[key] = naming
+        return naming
 
 
 class _Discourse:
     """What the reader has been told so far."""
 
-    __slots__ = (
-        *("current", "facts", "headline", "last", "names", "namings", "previous"),
-        *("sentence", "subject", "topic", "variant"),
-    )
+    __slots__ = ("current", "last", "namesakes", "namings", "previous", "scene")
 
-    def __init__(self, scene: Scene, namings: dict[Entity, Naming]) -> None:
-        self.facts, self.variant, self.namings = scene.facts, scene.variant, namings
-        self.names = [naming.name for naming in namings.values()]
-        self.headline = False
-        self.last: dict[Entity, tuple[int, str | None]] = {}  # its latest sentence and form
-        self.sentence = 0
-        self.previous: list[tuple[Entity | None, object]] = []  # mentions, with their agreement
-        self.current: list[tuple[Entity | None, object]] = []
-        self.subject: Entity | None = None  # the latest
-        self.topic: Entity | None = None  # the latest when this sentence began
+    last: dict[Entity, str | None]  # the form of each entity's latest mention
+    # What this sentence and the one before it in the paragraph mention. A subject that is no
+    # entity stands here as its agreement.
+    current: list[Entity | str]
+    previous: Sequence[Entity | str]
 
-    def next_paragraph(self, headline: bool) -> None:
-        if self.headline:  # the text must read whole without it
-            self.last = {}
-        self.headline, self.subject, self.current = headline, None, []
+    def __init__(self, scene: Scene, namings: dict[Entity, Naming], namesakes: bool) -> None:
+        self.scene, self.namings, self.namesakes = scene, namings, namesakes
 
-    def next_sentence(self) -> None:
-        self.sentence += 1
-        self.previous, self.current = self.current, []
-        self.topic, self.subject = self.subject, None
+    def resolve(self, sentences: list[Sentence]) -> None:
+        namings, paragraph, headline = self.namings, None, True
+        for sentence in sentences:
+            if sentence.paragraph is paragraph:
+                self.previous = self.current
+            else:
+                if headline:  # the text must read whole without it
+                    self.last = last = {}
+                paragraph, self.previous, subject = sentence.paragraph, (), None
+                headline = paragraph.headline
+            current: list[Entity | str] = []
+            self.current = current
+            for clause in sentence.clauses:
+                fresh = clause.indexed == len(clause.pieces)
+                for mention in clause.mentions if fresh else mentions_in(clause.pieces):
+                    if type(mention) is not Mention:
+                        current.append("plural" if mention.plural else "neuter")
+                        subject = None
+                        continue
+                    entity = mention.entity
+                    naming = namings[entity]
+                    mention.plural = naming.plural
+                    if headline:
+                        self.in_headline(mention, naming)
+                    elif not (
+                        (mention.form or entity in last)
+                        and self.refer(mention, naming, entity is subject)
+                    ):
+                        mention.form, mention.words = "name", naming.name_words
+                    if self.namesakes and mention.form == "name":
+                        mention.words += self.distinguish(entity, naming)
+                    last[entity] = mention.form
+                    current.append(entity)
+                    if mention.function == "subject":
+                        subject = entity
 
-    def resolve(self, pieces: Sequence[Piece]) -> None:
-        for piece in pieces:
-            kind = type(piece)
-            if kind is Word:
-                continue
-            if kind is Mention:
-                self.refer(piece)  # type: ignore[arg-type]
-            elif isinstance(piece, Phrase):
-                self.resolve(piece.pieces)
-                if piece.function == "subject":
-                    self.subject = None
-                    self.current.append((None, "plural" if piece.plural else "neuter"))
-            elif kind is Clause:
-                self.resolve(piece.pieces)  # type: ignore[union-attr]
-
-    def refer(self, mention: Mention) -> None:
-        entity = mention.entity
-        naming = self.namings[entity]
-        last = self.last.get(entity)
-        mention.plural = naming.plural
+    def in_headline(self, mention: Mention, naming: Naming) -> None:
+        """Names are short and take no article."""
         if mention.form == "pronoun" and naming.pronouns:
-            mention.words = (naming.pronouns[mention.function],)
-        elif self.headline and mention.form != "name" and self.short_is_clear(naming):
-            mention.form, mention.words = "short", (naming.short,)  # type: ignore[assignment]
-        elif last is None or mention.form == "name" or not self.again(mention, naming, last):
-            mention.form = "name"
-            mention.words = (naming.name,) if self.headline else (*naming.article, naming.name)
-            if self.names.count(naming.name) > 1:
-                mention.words += self.distinguish(entity, naming)
-        self.last[entity] = self.sentence, mention.form
-        self.current.append((entity, naming.agreement))
-        if mention.function == "subject":
-            self.subject = entity
+            mention.words = naming.pronouns[mention.function]
+        elif naming.short and mention.form != "name" and self.short_is_clear(naming.short, mention):
+            mention.form, mention.words = "short", (naming.short,)
+        else:
+            mention.form, mention.words = "name", (naming.name,)
 
-    def again(self, mention: Mention, naming: Naming, last: tuple[int, str | None]) -> bool:
-        """Gives a later mention the first of the domain's forms that cannot be misread."""
+    def refer(self, mention: Mention, naming: Naming, is_topic: bool) -> bool:
+        """Gives a mention the first of the domain's forms that cannot be misread, if any."""
+        entity, fixed = mention.entity, mention.form
+        if fixed:
+            if fixed == "pronoun" and naming.pronouns:
+                mention.words = naming.pronouns[mention.function]
+                return True
+            if fixed == "name" or entity not in self.last:
+                return False
         for form in naming.again:
             if form == "short":
-                if self.short_is_clear(naming):
-                    mention.form, mention.words = "short", (*naming.article, naming.short)  # type: ignore[assignment]
+                if self.short_is_clear(naming.short or "", mention):
+                    mention.form, mention.words = "short", naming.short_words
                     return True
-            elif mention.form:
-                continue
             elif form == "pronoun":
-                if last[1] != "pronoun" and self.pronoun_is_clear(mention, naming):
-                    mention.form, mention.words = "pronoun", (naming.pronouns[mention.function],)
+                if is_topic and not fixed and self.pronoun_is_clear(mention, naming):
+                    mention.form, mention.words = "pronoun", naming.pronouns[mention.function]
                     return True
-            # A description only relieves a name that the reader has just seen.
-            elif last[1] != "description" and self.sentence - last[0] <= 1:
-                if words := self.describe(mention.entity, naming):
-                    mention.form, mention.words = "description", words
-                    return True
+            elif not fixed and (words := self.describe(entity, naming)):
+                mention.form, mention.words = "description", words
+                return True
         return False
 
-    def short_is_clear(self, naming: Naming) -> bool:
-        short = naming.short
-        if not short:
-            return False
+    def short_is_clear(self, short: str, mention: Mention) -> bool:
+        if short[0].islower() and mention.function == "subject" and not self.current:
+            return False  # "van Dijk" may not take a capital, so the full name opens the sentence
         alike = 0
         for other in self.namings.values():
             if short in other.name or short == other.short:
@@ -182,37 +138,40 @@ class _Discourse:
         return alike == 1
 
     def pronoun_is_clear(self, mention: Mention, naming: Naming) -> bool:
-        """It must continue the subject, with nothing else near that it could stand for."""
-        entity, function = mention.entity, mention.function
-        if function == "subject" and entity is (self.subject or self.topic):
-            near = self.current if self.subject else self.previous + self.current
-        elif function == "possessive" and entity is self.subject:
-            near = self.current
-        else:
+        """Whether nothing near but the last subject, which this is, could be what it stands for."""
+        within = mention.entity in self.current
+        if mention.function != "subject" and not (mention.function == "possessive" and within):
             return False
-        if not naming.pronouns:
+        if not within and (
+            self.last[mention.entity] == "pronoun" or mention.entity not in self.previous
+        ):
             return False
-        for other, agreement in near:
-            # Someone of unknown gender could be "he" or "she".
-            rival = agreement == naming.agreement or (agreement is None and not naming.plural)
-            if rival and other is not entity:
-                return False
+        for other in self.current if within else (*self.previous, *self.current):
+            if other is not mention.entity:
+                agreement = other if isinstance(other, str) else self.namings[other].agreement
+                # Someone of unknown gender could be "he" or "she".
+                if agreement == naming.agreement or (agreement is None and not naming.plural):
+                    return False
         return True
 
     def describe(self, entity: Entity, naming: Naming) -> tuple[str, ...]:
         """The first description that is true of this entity and of no other of its kind."""
-        facts = self.facts
-        for trait in naming.referring.descriptions:
-            if trait.of(facts, entity):
+        just_seen = entity in self.current or entity in self.previous
+        if not just_seen or self.last[entity] == "description":  # it only relieves a repeated name
+            return ()
+        facts = self.scene.facts
+        for holds, words in naming.referring.descriptions:
+            if holds(facts, entity):
                 for other in self.namings:
-                    if other.kind == entity.kind and other is not entity and trait.of(facts, other):
+                    if other.kind == entity.kind and other is not entity and holds(facts, other):
                         break
                 else:
-                    return self.words(trait, entity)
+                    return self.strings(words(facts, Chooser(self.scene.variant), entity))
         return ()
 
     def distinguish(self, entity: Entity, naming: Naming) -> tuple[str, ...]:
         """Dale and Reiter's incremental algorithm: add each trait that rules out a namesake."""
+        facts = self.scene.facts
         distractors = [
             other
             for other, its in self.namings.items()
@@ -220,21 +179,20 @@ class _Discourse:
         ]
         words: tuple[str, ...] = ()
         for trait in naming.referring.distinguishing:
-            value = trait.of(self.facts, entity)
-            remaining = [other for other in distractors if trait.of(self.facts, other) == value]
+            value = trait.of(facts, entity)
+            remaining = [other for other in distractors if trait.of(facts, other) == value]
             if value is not None and len(remaining) < len(distractors):
-                words += self.words(trait, entity)
+                words += self.strings(trait.words(facts, Chooser(self.scene.variant), entity))
                 distractors = remaining
         return words
 
-    def words(self, trait: Trait, entity: Entity) -> tuple[str, ...]:
-        words: list[str] = []
-        for piece in trait.words(self.facts, Chooser(self.variant), entity):
-            if isinstance(piece, Mention):
-                naming = self.namings[piece.entity]
-                words += (*naming.article, naming.name)
-            elif isinstance(piece, str):
-                words.append(piece)
+    def strings(self, pieces: list[Piece]) -> tuple[str, ...]:
+        words: tuple[str, ...] = ()
+        for piece in pieces:
+            if isinstance(piece, str):
+                words += (piece,)
+            elif isinstance(piece, Mention):
+                words += self.namings[piece.entity].name_words
             else:
-                raise ValueError("a description takes only words, values and names")
-        return tuple(words)
+                raise DomainError("a description takes only words, values and names.")
+        return words

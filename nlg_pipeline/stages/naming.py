@@ -1,0 +1,53 @@
+"""What an entity can be called in one language: from its data, the name table and its kind."""
+
+from dataclasses import dataclass
+
+from nlg_pipeline.authoring.lexicon import Lexicon, Referring
+from nlg_pipeline.authoring.schema import NameSpec
+from nlg_pipeline.plan.clauses import Word
+from nlg_pipeline.plan.facts import Entity
+from nlg_pipeline.plan.features import Function
+from nlg_pipeline.plan.tracing import derive
+
+_FUNCTIONS: tuple[Function, ...] = ("subject", "object", "possessive")
+
+
+@dataclass(slots=True)
+class Naming:
+    name: str
+    short: str | None
+    name_words: tuple[str, ...]  # with the article, if it takes one
+    short_words: tuple[str, ...]
+    plural: bool
+    pronouns: dict[Function | None, tuple[Word]]  # empty when any would assume a gender
+    agreement: object  # entities that share it could be taken for each other
+    again: tuple[str, ...]  # the forms for a later mention, best first
+    referring: Referring
+
+
+def naming_of(entity: Entity, lexicon: Lexicon) -> Naming:
+    language, given = lexicon.language, entity.name
+    referring = lexicon.referring.get(entity.kind) or lexicon.referring[""]
+    spec, entry = referring.spec, referring.names.get(given) or NameSpec.model_construct()
+    name = derive(entry.name or (spec.countries and language.country(given)) or given, given)
+    # A short name that came with the data does not shorten a name from the table.
+    short = derive(entry.short or (entity.short if name == given else None), given)
+    plural = entry.plural if entry.plural is not None else entity.plural
+    if plural is None:
+        plural = spec.collective and language.collective_plural
+    gender = entry.gender or entity.gender or spec.gender or ("neuter" if spec.collective else None)
+    found = ((function, language.pronoun(gender, plural, function)) for function in _FUNCTIONS)
+    article = (Word(entry.article + language.space),) if entry.article else ()
+    pronouns = {function: (Word(pronoun),) for function, pronoun in found if pronoun}
+    available = {"pronoun": pronouns, "short": short, "description": referring.descriptions}
+    return Naming(
+        name,
+        short,
+        (*article, name),
+        (*article, short or name),
+        plural,
+        pronouns,  # type: ignore[arg-type]
+        "plural" if plural else gender,
+        tuple(form for form in spec.again if available[form]),
+        referring,
+    )
