@@ -168,7 +168,7 @@ phrases:
         - {when: it.minute == 120, text: in stoppage time at the end of extra time}
     - when: 0 < it.gap <= 10 and (opening or not it.follows) and it.minute != 90
       text:
-        - "{{ 'a minute' if it.gap == 1 else it.gap|count('minute') }} later"
+        - "{{ it.gap|said('a minute') if it.gap == 1 else it.gap|count('minute') }} later"
         - "in the {{ it.minute|nth }} minute"
     - when: 1 < it.minute < 40 and it.number == 1
       text: ["in the {{ it.minute|nth }} minute", "after {{ it.minute|count('minute') }}"]
@@ -176,7 +176,7 @@ phrases:
       text: ["in the {{ it.minute|nth }} minute", "{{ (45 - it.minute)|count('minute') }} before the break"]
     - when: 46 < it.minute <= 55 and halves and first_half_goals
       text: ["in the {{ it.minute|nth }} minute", "{{ (it.minute - 45)|count('minute') }} into the second half"]
-    - {when: it.minute == 60, text: ["in the {{ it.minute|nth }} minute", on the hour]}
+    - {when: it.minute == 60, text: ["in the {{ it.minute|nth }} minute", "on {{ it.minute|said('the hour') }}"]}
     - when: 80 <= it.minute < 89 and not extra_time
       text: ["in the {{ it.minute|nth }} minute", "{{ (90 - it.minute)|count('minute') }} from time"]
     - when: 91 < it.minute <= 100 and extra_time and home.regular is not none
@@ -195,12 +195,12 @@ phrases:
     - {when: it.follows, text: ""}
     - text: "for {{ it.team }}"
   times:
-    - {when: it == 1, text: once}
-    - {when: it == 2, text: twice}
+    - {when: it == 1, text: "{{ it|said('once') }}"}
+    - {when: it == 2, text: "{{ it|said('twice') }}"}
     - text: "{{ it|figure }} times"
   every_goal:
     - {when: it == 1, text: "{{ 'the only goal of the game'|subject }}"}
-    - {when: it == 2, text: "{% filter subject(2) %}both goals{% endfilter %}"}
+    - {when: it == 2, text: "{% filter subject(2) %}{{ it|said('both') }} goals{% endfilter %}"}
     - text: "{% filter subject(2) %}all {{ it|figure }} goals{% endfilter %}"
   share:
     - {when: it.own_goal, text: "{{ it.player }} ({{ 'own goal' if it.goals == 1 else it.goals|count('own goal') }})"}
@@ -225,7 +225,7 @@ phrases:
     - {when: round.number == 4, text: final}
     - {when: round.number == 8, text: semi-finals}
     - {when: round.number == 16, text: quarter-finals}
-    - text: last 16
+    - text: "last {{ (round.number // 2)|number }}"
   on_aggregate:
     - when: through.aggregate and not shoot_out
       text: "{{ through.aggregate }}-{{ (away if through == home else home).aggregate }} on aggregate"
@@ -266,7 +266,7 @@ say:
       when: feature == 'hat_trick' and won and stars|length == 1
       text: >-
         {{ stars[0]|subject }} {{ verb('hit', 'score') }}
-        {{ 'hat-trick' if stars[0].goals == 3 else stars[0].goals|figure }} as {{ team|subject }}
+        {{ stars[0].goals|said('hat-trick') if stars[0].goals == 3 else stars[0].goals|figure }} as {{ team|subject }}
         {% if rout %}{{ verb('rout') }}{% else %}{{ verb('beat') }}{% endif %} {{ rival }} {{ score() }}
     rout:
       when: rout
@@ -301,7 +301,7 @@ say:
         - {when: rival.at_home, text: "{{ team|subject }} {{ verb('win') }} {{ score() }} at {{ rival }}"}
         - {when: team.at_home, text: "{{ team|subject }} {{ verb('win') }} {{ score() }} at home to {{ rival }}"}
         - when: feature == 'brace' and stars|length == 1
-          text: "{{ stars[0]|subject }} {{ verb('score') }} twice as {{ team|subject }} {{ verb('beat') }} {{ rival }} {{ score() }}"
+          text: "{{ stars[0]|subject }} {{ verb('score') }} {{ stars[0].goals|said('twice') }} as {{ team|subject }} {{ verb('beat') }} {{ rival }} {{ score() }}"
         - when: decider and not decider.own_goal
           text: "{{ decider.player|subject }} {{ verb('give') }} {{ team }} {{ score() }} win over {{ rival }}"
     goalless:
@@ -375,10 +375,10 @@ say:
   haul:
     brace:
       when: count == 2
-      text: "{{ scorer|subject }} {{ 'each' if scorer is collected }} {{ verb('score', 'strike') }} twice"
+      text: "{{ scorer|subject }} {{ 'each' if scorer is collected }} {{ verb('score', 'strike') }} {{ count|said('twice') }}"
     hat_trick:
       when: count == 3
-      text: "{{ scorer|subject }} {{ 'each' if scorer is collected }} {{ verb('score', 'hit') }} a hat-trick"
+      text: "{{ scorer|subject }} {{ 'each' if scorer is collected }} {{ verb('score', 'hit') }} a {{ count|said('hat-trick') }}"
     more: "{{ scorer|subject }} {{ 'each' if scorer is collected }} {{ verb('score') }} {{ count|count('goal') }}"
 
   late_goal: >-
@@ -547,7 +547,7 @@ say:
           text: "{{ scorer|subject }} {{ verb('open') }} {{ 'the scoring'|object }} for {{ side }} {{ goal|manner }}"
     hat_trick:
       when: goal.nth == 3 and goal.lead > 1
-      text: "{{ scorer|subject }} {{ verb('complete') }} {{ 'the' if feature == 'hat_trick' and scorer in stars else 'a' }} hat-trick {{ goal|for_side }} {{ goal|manner }}"
+      text: "{{ scorer|subject }} {{ verb('complete') }} {{ 'the' if feature == 'hat_trick' and scorer in stars else 'a' }} {{ goal.nth|said('hat-trick') }} {{ goal|for_side }} {{ goal|manner }}"
     equalizer:
       when: goal.lead == 0
       text:
@@ -585,13 +585,13 @@ say:
     reply:
       when: goal.lead < 0
       text:
-        - "{{ goal|agent }} {{ verb('pull') }} {{ 'another' if goal.follows else 'one' }} back {{ goal|for_side }} {{ goal|manner }}"
+        - "{{ goal|agent }} {{ verb('pull') }} {{ 'another' if goal.follows else 'a goal' }} back {{ goal|for_side }} {{ goal|manner }}"
         - when: not goal.own_goal and not goal.follows
           text: "{{ scorer|subject }} {{ verb('reply') }} for {{ side }} {{ goal|manner }} to make it {{ goal.score[1] }}-{{ goal.score[0] }}"
         - "{{ goal|agent }} {{ verb('cut') }} the deficit {{ goal|for_side }} {{ goal|manner }}"
     cushion:
       when: goal.restores and goal.lead == 2 and not goal.last
-      text: "{{ goal|agent }} {{ verb('restore') }} {{ side|possessive }} two-goal lead {{ goal|manner }}"
+      text: "{{ goal|agent }} {{ verb('restore') }} {{ side|possessive }} {{ goal.lead|figure }}-goal lead {{ goal|manner }}"
     second:
       when: goal.lead == 2 and goal.follows and not goal.restores and not (goal.last and minute >= 75)
       text:
@@ -744,7 +744,7 @@ say:
       text: "{{ side|subject }} {{ verb('put') }} more on target, {{ side.on_target|figure }} to {{ other.on_target|figure if other.on_target else 'none' }}"
     none_against:
       when: not other.on_target
-      text: "{{ other|subject }} {{ verb('put', negated=true) }} one on target"
+      text: "{{ other|subject }} {{ verb('put', negated=true) }} a shot on target"
     more:
       - "{{ side|subject }} {{ verb('put') }} {{ side.on_target|figure }} on target"
       - "{{ side|subject }} {{ verb('hit') }} the target with {{ side.on_target|figure }}"
@@ -762,7 +762,7 @@ say:
         - when: opening
           text: >-
             {{ side|subject }} {% if story == 'wins' %}{{ verb('win', tense='present', aspect='perfect') }}{% else
-            %}{{ verb('lose', tense='present', aspect='perfect') }}{% endif %} {{ 'both' if run == 2 else 'all ' ~ run|figure }}
+            %}{{ verb('lose', tense='present', aspect='perfect') }}{% endif %} {{ run|said('both') if run == 2 else 'all ' ~ run|figure }}
             of {{ side|their }} {{ scope() }} matches {{ 'this season' if round.kind == 'league' }}
         - when: not opening
           text: "{{ side|subject }} {{ verb('slip') }} to {{ run|nth|a }} defeat from {{ run|figure }} {{ scope() }} outings"

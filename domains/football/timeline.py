@@ -63,7 +63,7 @@ class Incident:
 
     @property
     def origin(self) -> object:
-        return self.player.name
+        return self.player.name, self.minute
 
     def __repr__(self) -> str:
         return f"{self.player.name} {self.minute}{f'+{self.added}' if self.added else ''}'"

@@ -20,7 +20,7 @@ MAX_CACHED = 2_000  # values for each use of a filter
 # Filters whose text is the language's own. Any other filter's result is data.
 SPELLING = (
     *("words", "figure", "ordinal", "nth", "count", "number"),
-    *("money", "percent", "compact", "date", "weekday"),
+    *("money", "percent", "compact", "date", "weekday", "said"),
 )
 
 
@@ -28,6 +28,7 @@ class PieceMaker:
     def __init__(self, language: Language) -> None:
         self.language = language
         self.filters: dict[str, Callable[..., Any]] = {**filters(language), "nth": self._nth}
+        self.filters["said"] = lambda _value, words: words  # "twice" keeps the sources of its 2
         self.separators = functools.lru_cache(64)(self._separators)
         self._spellers: dict[object, Callable[[Any], Sequence[Piece]]] = {}
 
