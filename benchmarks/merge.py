@@ -1,7 +1,7 @@
 """Word letters against docxtpl and docx-mailmerge2, as whole commands on one core, in one run.
 
 Each engine starts Python, reads the same CSV and writes a file for each row. The peers are slow
-enough that they get fewer rows; their start-up is then about 2% of their time. Needs Linux, and
+enough that they get fewer rows; their start-up is then a few per cent of the time. Needs Linux, and
 `pip install docxtpl docx-mailmerge2`.
 """
 

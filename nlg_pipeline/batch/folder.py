@@ -44,6 +44,14 @@ class Folder:
         self.path = path
         self._prefix = os.fspath(path) + os.sep  # pathlib would double the cost of a small file
         self._partial = self._prefix + PARTIAL
+        self._handles: list[int] = []  # of /proc/self/fd and of this folder, if they can be used
+        with suppress(OSError, AttributeError):
+            os.close(os.open(path, os.O_WRONLY | os.O_TMPFILE))
+            self._handles = [os.open(place, os.O_RDONLY) for place in ("/proc/self/fd", path)]
+
+    def close(self) -> None:
+        while self._handles:
+            os.close(self._handles.pop())
 
     def names(self, *, deep: bool) -> Iterator[str]:
         """What is there now, without holding a long listing in memory."""
@@ -61,6 +69,24 @@ class Folder:
 
     def write(self, name: str, data: bytes, *, replace: bool = False) -> None:
         """Raises `FileExistsError` rather than overwrite, unless told to `replace`."""
+        if self._handles and not replace and "/" not in name:
+            try:
+                return self._link_new(name, data)
+            except OSError:  # the other way may be allowed, and reports a real fault as well
+                self.close()
+        return self._rename_into_place(name, data, replace)
+
+    def _link_new(self, name: str, data: bytes) -> None:
+        """Linux can name a file once it is whole, which spares the kernel a rename."""
+        open_files, folder = self._handles
+        descriptor = os.open(".", os.O_WRONLY | os.O_TMPFILE, 0o666, dir_fd=folder)
+        try:
+            append(descriptor, data)
+            os.link(str(descriptor), name, src_dir_fd=open_files, dst_dir_fd=folder)
+        finally:
+            os.close(descriptor)
+
+    def _rename_into_place(self, name: str, data: bytes, replace: bool) -> None:
         target = self._prefix + name
         descriptor = os.open(self._partial, _CREATE, 0o666)
         try:

@@ -21,14 +21,15 @@ NAME = ".nlg-journal"
 HEADER = {"format": "nlg-journal", "version": 1, "manifest": manifest.VERSION}
 
 _SCHEMA = """
-create table files (name text primary key, key, content, stamp, address, edition, mail, claimed);
+create table files (name text primary key, key, content, stamp, address, edition, source,
+    mail, claimed);
 """
 _INDEXES = """
 create index by_key on files (key, claimed);
 create index by_content on files (content, claimed);
 create index by_address on files (address, claimed) where mail != '';
 """
-_ENTRY = "select name, key, content, stamp, address, edition, mail from files"
+_ENTRY = "select name, key, content, stamp, address, edition, source, mail from files"
 
 
 class Entry(NamedTuple):
@@ -38,6 +39,7 @@ class Entry(NamedTuple):
     stamp: str
     address: str  # of a message
     edition: str  # of the job that wrote it
+    source: str  # the name of that job's data
     mail: str  # "", "sending" or "sent"
 
 
@@ -128,8 +130,8 @@ class Journal:
             case ["file", str(name), *rest] if name.endswith(self._extension) and self.job:
                 if Path(name).is_absolute() or ".." in name.split("/"):
                     raise ValueError
-                values = (name, *rest, self.job["edition"])
-                self._db.execute("replace into files values (?, ?, ?, ?, ?, ?, '', 0)", values)
+                values = (name, *rest, self.job["edition"], self.job["source"])
+                self._db.execute("replace into files values (?, ?, ?, ?, ?, ?, ?, '', 0)", values)
             case ["mail", name, state]:
                 self._db.execute("update files set mail = ? where name = ?", (state, name))
             case ["removed", name]:
@@ -156,7 +158,7 @@ class Journal:
 
     def claim(self, key: str, content: str) -> Entry | None:
         """The earlier file for this row. Equal rows each get a file of their own."""
-        entry = self._one("where key = ? and claimed = 0", key) if key else None
+        entry = self._one("where key = ? and claimed = 0 order by rowid desc", key) if key else None
         if entry is None:
             # A key is written "column:value", and a row cannot have another value of its key.
             other_key = "and key not like ?" if key else "and ? = '%'"

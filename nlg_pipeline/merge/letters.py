@@ -42,7 +42,7 @@ def _plain(value: Any) -> Any:
         return [_plain(item) for item in value]
     if isinstance(value, set | frozenset):
         return sorted(map(str, value))
-    if value is None or value != value:
+    if is_empty(value):
         return ""
     try:
         return as_text(value, "")

@@ -7,6 +7,11 @@ from typing import NamedTuple
 MAX_LISTED = 10_000  # of each kind of remark; the manifest has them all
 
 
+def shortened(reason: str) -> str:
+    """A reason may quote a value of any length. The place opens it and the remedy ends it."""
+    return reason if len(reason) <= 1_000 else f"{reason[:500]} ... {reason[-300:]}"
+
+
 class Problem(NamedTuple):
     rows: Sequence[int]  # several, where they make one letter
     reason: str
@@ -36,4 +41,4 @@ class MergeResult:
     def reject(self, rows: Sequence[int], reason: str) -> None:
         self.rejected += len(rows)
         if len(self.problems) < MAX_LISTED:
-            self.problems.append(Problem(rows, reason))
+            self.problems.append(Problem(rows, shortened(reason)))

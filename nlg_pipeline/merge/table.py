@@ -35,6 +35,8 @@ class Table:
 def read_table(data: Any, options: Options, press: Press) -> Table:
     """Raises `InputError` before the first row if a column is missing."""
     where = _compile_where(options.where, press.setting) if options.where else None
+    if where and options.group_by and "rows" in where.columns:
+        raise TemplateError("--where picks rows before they are grouped, so it cannot use rows")
     users, guarded, attributes = _wanted(options, press, where)
     spelt = {fold(column) for column in users}
     expect = [*users, *sorted(name for name in attributes if fold(name) not in spelt)]
@@ -48,13 +50,14 @@ def read_table(data: Any, options: Options, press: Press) -> Table:
     missing = {fold(column) for column in users if column not in options.design.optional}
     missing -= {fold(ROW_NUMBER), "rows"} if options.group_by else {fold(ROW_NUMBER)}
     spared = {fold(column) for column in guarded}
-    tables, seen = [], dict[str, None]()
+    tables, seen, keys = [], dict[str, None](), set[str]()
     for table, key in options.join:
         source, columns = _with_columns(opened(table), {fold(key)}, at_least=100)
         _require({key: "--join"}, {fold(key)}, columns, source.name)
         tables.append((source, key))
+        keys |= {fold(key)} - set(map(fold, seen))  # the main table must have these itself
         seen |= columns
-    missing -= set(map(fold, seen)) - {fold(key) for _, key in options.join[:1]}
+    missing -= set(map(fold, seen)) - keys
 
     source = opened(data, sheet=options.sheet, query=options.query)
     if not source.columns:  # a record may simply leave out what the template tests for
@@ -158,7 +161,8 @@ def _prepared(source: Source, expect: list[str], null: frozenset[str]) -> Iterab
         if not isinstance(row, Mapping):
             return row
         try:
-            row = row if source.columns else respell(row, expect)
+            # A copy, since rows are held for a while and the caller may reuse its mapping.
+            row = row if source.columns else dict(respell(row, expect))
         except Rejected as error:
             return RejectedRow(error.reason, [row])
         for names in twins:

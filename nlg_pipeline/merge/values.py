@@ -42,7 +42,12 @@ class Varies:
 def is_empty(value: object) -> bool:
     if isinstance(value, str):
         return not value or value.isspace()
-    return value is None or value != value  # NaN and NaT are how frames spell it
+    try:
+        return value is None or bool(value != value)  # NaN and NaT are how frames spell it
+    except TypeError:  # and pandas.NA
+        return True
+    except ValueError:  # an array
+        return False
 
 
 def empty_error(column: str) -> Rejected:
@@ -54,7 +59,7 @@ def empty_error(column: str) -> Rejected:
 
 def check_null(value: object, column: str, setting: Setting) -> None:
     """NULL is how databases export an empty value, but it is also a surname in capitals."""
-    if value == "NULL" and not setting.null_is_text:
+    if isinstance(value, str) and value == "NULL" and not setting.null_is_text:
         raise Rejected(
             f"{column} is NULL; pass --null NULL if that marks an empty value, "
             "or --null '' if it is a word to print"

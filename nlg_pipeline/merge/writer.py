@@ -16,7 +16,7 @@ from nlg_pipeline.merge.letters import Letter
 from nlg_pipeline.merge.names import Register
 from nlg_pipeline.merge.options import Options
 from nlg_pipeline.merge.press import Proof
-from nlg_pipeline.merge.result import MergeResult
+from nlg_pipeline.merge.result import MergeResult, shortened
 from nlg_pipeline.merge.spool import Spool
 from nlg_pipeline.plan.errors import NlgError, Rejected
 
@@ -47,13 +47,13 @@ class Writer:
         options.out.mkdir(parents=True, exist_ok=True)
         self._options, self._courier, self._stack = options, courier, stack
         self._extension = f".{options.design.to}"
-        self._folder = Folder(options.out)
+        self._folder = stack.enter_context(closing(Folder(options.out)))
         self.journal = stack.enter_context(closing(Journal(self._folder, self._extension)))
         self._job = describe_job(options, source, self.journal)
         # Other data's letters are not stale versions of these, though their names may clash.
-        self._same_data = (self.journal.job or self._job)["source"] == source
+        self._same_data = {source}
         self._names = self._register()
-        self._held_back = 0
+        self._held_back = self._replaced = 0
         self.total: int | None = None
         self.result = MergeResult()
 
@@ -75,11 +75,10 @@ class Writer:
             spool = self._stack.enter_context(closing(Spool[Plan]()))
             for letter in letters:
                 earlier = self.journal.claim(letter.key, letter.content) if letter.content else None
-                self._same_data |= earlier is not None
+                if earlier:
+                    self._same_data.add(earlier.source)
                 spool.add(Plan(letter, earlier))
             plans, self.total = (self._reviewed(*plan) for plan in spool), spool.count
-        if not self._same_data and self.journal.job:
-            self._job["source"] = self.journal.job["source"]
         self.journal.note(["job", self._extension, self._job])
         self._folder.tidy()
         self._manifest = self._stack.enter_context(closing(Manifest(self._folder)))
@@ -120,6 +119,7 @@ class Writer:
             status, reason = "rejected", outcome.reason
             if earlier:
                 self.journal.release(earlier.name)
+        reason = reason and shortened(reason)
         for number in letter.numbers:
             self._manifest.add(number, status, file, reason)
         if status == "written":
@@ -142,7 +142,9 @@ class Writer:
             )
             return status, before.name, reason
         name, replaces = self._place(proof.stem or str(letter.numbers[0]), letter, earlier)
-        self.journal.note_file(name, letter.key, letter.content, stamp(proof.data), proof.address)
+        self.journal.note_file(
+            name, letter.key, letter.content, stamp(proof.data), proof.address.lower()
+        )
         try:
             self._folder.write(name, proof.data, replace=replaces)
         except (FileExistsError, NotADirectoryError):
@@ -150,6 +152,7 @@ class Writer:
             return "rejected", None, f"something else is in the place of {name}; run again"
         if earlier and earlier.name != name:
             self._withdraw(earlier)
+        self._replaced += replaces and not (earlier and earlier.content == letter.content)
         if self._courier:
             try:
                 self._courier.send(proof, lambda state: self._note_mail(name, state))
@@ -166,7 +169,7 @@ class Writer:
         """Without a key, a corrected row looks new. Its recipient shows that it is not."""
         if self._options.resend or self.journal.empty:
             return None
-        for entry in self.journal.unclaimed_mail(address):
+        for entry in self.journal.unclaimed_mail(address.lower()):
             if not _keyed_alike(entry, letter):
                 return entry
         return None
@@ -185,7 +188,7 @@ class Writer:
             stale = None if self.journal.empty else self.journal.unclaimed(name)
             if stale and not stale.mail:
                 found = self._condition(stale)
-                corrected = self._same_data and not _keyed_alike(stale, letter)
+                corrected = stale.source in self._same_data and not _keyed_alike(stale, letter)
                 if found == "missing" or (found == "intact" and corrected):
                     self.journal.take(name)
                     return name, found == "intact"
@@ -200,6 +203,11 @@ class Writer:
 
     def finish(self) -> MergeResult:
         self.journal.note(["end", self._extension])
+        if self._replaced and not self._options.overwrite:
+            self.result.warnings.append(
+                f"The data has changed, so {self._replaced:,} of the earlier letters "
+                f"{'was' if self._replaced == 1 else 'were'} replaced."
+            )
         if self._held_back:
             self.result.warnings.append(
                 f"{self._held_back:,} of the messages changed after they were sent, and were "

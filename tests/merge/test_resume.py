@@ -5,6 +5,8 @@ import signal
 import subprocess
 import sys
 import time
+from types import MappingProxyType
+from unittest.mock import Mock
 
 import pytest
 
@@ -37,7 +39,8 @@ def test_only_new_changed_and_rejected_rows_are_written(desk):
     result = desk.merge(DEAR, people("Ines", "Ivo", "Tom", "Ada", "Lu"))
     assert desk.statuses == ["skipped", "written", "written", "skipped", "written"]
     assert desk.names == [f"{number}.txt" for number in range(1, 6)]
-    assert (desk.letters[2], result.warnings) == ("Dear Tom", [])
+    assert desk.letters[2] == "Dear Tom"
+    assert result.warnings == ["The data has changed, so 1 of the earlier letters was replaced."]
 
 
 def test_rows_are_known_wherever_they_move(desk):
@@ -69,8 +72,38 @@ def test_another_key_never_takes_a_letter_s_place(desk):
 
 def test_other_data_does_not_replace_the_letters(desk):
     desk.merge(DEAR, desk.file("march.csv", "name\nInes"))
-    desk.merge(DEAR, desk.file("april.csv", "name\nTom"))
-    assert (desk.read(desk.out / "1.txt"), desk.letters) == ("Dear Ines", ["Dear Tom"])
+    for name in ("Tmo", "Tom"):
+        desk.merge(DEAR, desk.file("april.csv", f"name\n{name}\nAda"))
+    assert (desk.read(desk.out / "1.txt"), desk.letters[0]) == ("Dear Ines", "Dear Tom")
+    assert len(desk.names) == 3
+
+
+def test_records_as_python_programs_make_them(desk):
+    import pandas
+
+    def reusing():
+        row = {}
+        for row["name"] in ("Ines", pandas.NA, "Tom"):
+            yield MappingProxyType(row)
+
+    desk.merge(DEAR, reusing())
+    assert counts(desk.merge(DEAR, reusing())) == (0, 2, 1)
+    assert desk.letters == ["Dear Ines", None, "Dear Tom"]
+
+
+@pytest.mark.parametrize("nameless_files", [True, False])
+def test_a_file_that_appears_during_a_run_is_left_alone(desk, monkeypatch, nameless_files):
+    if not nameless_files:
+        monkeypatch.setattr(folder.Folder, "_link_new", Mock(side_effect=PermissionError))
+
+    def rows():
+        yield {"name": "Ines"}
+        desk.file("out/2.txt", "mine")
+        yield {"name": "Tom"}
+
+    assert counts(desk.merge(DEAR, rows())) == (1, 0, 1)
+    desk.merge(DEAR, people("Ines", "Tom"))
+    assert (desk.read(desk.out / "2.txt"), desk.letters[1]) == ("mine", "Dear Tom")
 
 
 def test_a_row_that_where_leaves_out_keeps_its_letter(desk):

@@ -19,6 +19,8 @@ def check_size(size: int) -> None:
 
 def check_growth(method: str, text: object, arguments: tuple[object, ...]) -> None:
     """Refuse, before it is made, a call that would blow a short text up."""
+    if method in ("batch", "slice") and arguments and isinstance(arguments[0], int):
+        check_size(arguments[0] * 10)
     if not isinstance(text, str):
         return
     if method in ("center", "ljust", "rjust", "zfill", "indent", "expandtabs", "wordwrap"):

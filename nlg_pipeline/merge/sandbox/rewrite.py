@@ -1,5 +1,6 @@
 """Rewrites a parsed template so that every value passes the checks in `runtime`."""
 
+import re
 from collections.abc import Collection, Iterator
 from typing import Any
 
@@ -66,6 +67,16 @@ def printed_columns(node: nodes.Node, printing: bool = False) -> Iterator[str]:
         yield from printed_columns(child, printing or isinstance(node, nodes.Output))
 
 
+def _merely_printed(body: list[nodes.Node]) -> set[str]:
+    """The columns in a branch that has no words of its own, such as `{{ initial }}.`."""
+    whole = nodes.Template(body)
+    texts = [node.data for node in whole.find_all(nodes.TemplateData)]
+    texts += [str(node.value) for node in whole.find_all(nodes.Const)]
+    if any(sign.isalpha() for sign in re.sub("<[^>]*>", "", "".join(texts))):
+        return set()
+    return set(printed_columns(whole))
+
+
 def _is_text(node: nodes.Node) -> bool:
     """Whether the author wrote this as text, so that `+` joins and `*` repeats."""
     if isinstance(node, nodes.Add):
@@ -89,6 +100,7 @@ class Rewrite(NodeTransformer):
         self.optional = optional
         self.filters = filters
         self.printed = set(printed_columns(tree))
+        self._printing = False
         self.first_branch = first
         self.branches: dict[int, tuple[int, str]] = {}  # line and condition
 
@@ -115,27 +127,42 @@ class Rewrite(NodeTransformer):
             return self.visit(node)  # type: ignore[no-any-return]
         return _check("need", self.visit(node), name)
 
-    def _condition(self, node: Any) -> nodes.Expr:
+    def _prints(self, node: nodes.Node, merely: Collection[str]) -> bool | None:
+        """Whether "No" in this column is a word and not a flag. None if that cannot be told."""
+        column = column_of(node)
+        return column in merely or (None if column in self.printed else False)
+
+    def _condition(
+        self, node: Any, yes: Collection[str] = (), no: Collection[str] = ()
+    ) -> nodes.Expr:
+        """`yes` and `no` hold the columns that are `_merely_printed` in either case."""
         if isinstance(node, nodes.And | nodes.Or):
-            node.left, node.right = self._condition(node.left), self._condition(node.right)
+            node.left = self._condition(node.left, yes, no)
+            node.right = self._condition(node.right, yes, no)
             return node
-        if isinstance(node, nodes.Compare | nodes.Test | nodes.Not):
+        if isinstance(node, nodes.Not):
+            node.node = self._condition(node.node, no, yes)
+            return node
+        if isinstance(node, nodes.Compare | nodes.Test):
             return self.visit(node)  # type: ignore[no-any-return]
-        name, printed = describe(node), column_of(node) in self.printed
+        name, printed = describe(node), self._prints(node, yes)
         return _check("truth", self.visit(node), name, printed)
 
     def visit_Output(self, node: nodes.Output) -> nodes.Node:
+        self._printing = True
         for index, child in enumerate(node.nodes):
             if not isinstance(child, nodes.TemplateData):
                 name = describe(child)
                 node.nodes[index] = _check("show", self.visit(child), name)
+        self._printing = False
         return node
 
     def visit_If(self, node: nodes.If) -> nodes.Node:
-        condition = describe(node.test)
+        condition, otherwise = describe(node.test), _merely_printed(node.else_)
         for arm in (node, *node.elif_):
+            then = _merely_printed(arm.body)
             arm.body = self._block(arm, f"if {describe(arm.test)}", arm.body)
-            arm.test = self._condition(arm.test)
+            arm.test = self._condition(arm.test, then, otherwise)
         node.else_ = self._block(node, f"else, after if {condition}", node.else_)
         return node
 
@@ -153,11 +180,12 @@ class Rewrite(NodeTransformer):
     def visit_CondExpr(self, node: nodes.CondExpr) -> nodes.Node:
         condition = describe(node.test)
         arms = {"if": node.expr1, "else, after if": node.expr2 or nodes.Const("")}
+        then, otherwise = (_merely_printed([nodes.Output([arm])]) for arm in arms.values())
         node.expr1, node.expr2 = (
             _check("taken", self.visit(arm), self._branch(node, f"{word} {condition}"))
             for word, arm in arms.items()
         )
-        node.test = self._condition(node.test)
+        node.test = self._condition(node.test, then, otherwise)
         return node
 
     def visit_Const(self, node: nodes.Const) -> nodes.Node:
@@ -210,8 +238,7 @@ class Rewrite(NodeTransformer):
         return _check("concat", nodes.List([self._needed(part) for part in node.nodes]))
 
     def visit_Not(self, node: nodes.Not) -> nodes.Node:
-        node.node = self._condition(node.node)
-        return node
+        return self._condition(node)
 
     def visit_Neg(self, node: nodes.UnaryExpr) -> nodes.Node:
         name = describe(node.node)
@@ -227,8 +254,8 @@ class Rewrite(NodeTransformer):
 
     def visit_Or(self, node: nodes.Or) -> nodes.Node:
         """`name or "customer"`: each side becomes a list of its value, or of nothing."""
-        name = describe(node.left)
-        left = _check("either", self.visit(node.left), name)
+        name, printed = describe(node.left), _is_text(node.right) or self._prints(node.left, ())
+        left = _check("either", self.visit(node.left), name, self._printing or printed)
         either = nodes.Or(left, nodes.List([self.visit(node.right)]))
         return nodes.Getitem(either, nodes.Const(0), "load")
 

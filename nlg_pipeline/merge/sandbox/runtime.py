@@ -47,7 +47,7 @@ _ON_TEXT = frozenset(
     ]
 )
 _ON_ANYTHING = frozenset({"default", "d", "length", "count"})
-_GROWS = frozenset({"center", "indent", "replace", "wordwrap"})
+_GROWS = frozenset({"batch", "center", "indent", "replace", "slice", "wordwrap"})
 
 
 class Scope:
@@ -172,12 +172,17 @@ class Sandbox(ImmutableSandboxedEnvironment):
                 return str(value) or BLANK
             return escape(printable(value, name, setting))
 
-        def truth(value: Any, name: str, printed: bool) -> bool:
+        def truth(value: Any, name: str, printed: bool | None) -> bool:
             check_null(value, name, setting)
-            return is_true(value, printed=printed)
+            if printed is None and is_true(value) != is_true(value, printed=True):
+                raise Rejected(
+                    f"{name} is {value!r}, which the template both prints and tests; "
+                    f"test {name} == true for yes or no, or {name} != '' for being filled in"
+                )
+            return is_true(value, printed=bool(printed))
 
-        def either(value: Any, name: str) -> list[Any]:
-            return [value] if truth(value, name, True) else []
+        def either(value: Any, name: str, printed: bool | None) -> list[Any]:
+            return [value] if truth(value, name, printed) else []
 
         return {
             "_show": show,

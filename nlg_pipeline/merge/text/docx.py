@@ -5,6 +5,7 @@ import re
 import zipfile
 from collections.abc import Iterable
 from html import escape
+from typing import BinaryIO
 
 import imagesize  # type: ignore[import-untyped]
 from lxml import etree
@@ -55,27 +56,35 @@ _TEXT_WIDTH = 450  # points
 _PIXEL = 0.75 * EMU_PER_POINT
 
 
-def to_docx(letters: Iterable[list[Block]], setting: Setting) -> bytes:
+def write_docx(letters: Iterable[list[Block]], setting: Setting, file: BinaryIO) -> None:
     width, height = (12240, 15840) if uses_letter_paper(setting) else (11906, 16838)
     section = (
         f'<w:sectPr><w:pgSz w:w="{width}" w:h="{height}"/><w:pgMar w:top="1417" w:right="1417" '
         'w:bottom="1417" w:left="1417" w:header="708" w:footer="708" w:gutter="0"/></w:sectPr>'
     )
     document = _Document()
-    body = f"<w:p><w:pPr>{section}</w:pPr></w:p>".join(map(document.blocks, letters)) + section
-    parts: dict[str, str | bytes] = {
-        "[Content_Types].xml": _TYPES,
-        "_rels/.rels": _relationships([("officeDocument", "word/document.xml")]),
-        "word/document.xml": f"<w:document {_NAMESPACES}><w:body>{body}</w:body></w:document>",
-        "word/styles.xml": _STYLES,
-        "word/_rels/document.xml.rels": _relationships(document.relations),
-        **{f"word/{name}": data for data, name in document.pictures.items()},
-    }
-    file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(_member("[Content_Types].xml"), _TYPES)
+        with archive.open(_member("word/document.xml"), "w") as body:
+            before = f"<w:document {_NAMESPACES}><w:body>"
+            for letter in letters:
+                body.write((before + document.blocks(letter)).encode())
+                before = f"<w:p><w:pPr>{section}</w:pPr></w:p>"
+            body.write(f"{section}</w:body></w:document>".encode())
+        parts: dict[str, str | bytes] = {
+            "_rels/.rels": _relationships([("officeDocument", "word/document.xml")]),
+            "word/styles.xml": _STYLES,
+            "word/_rels/document.xml.rels": _relationships(document.relations),
+            **{f"word/{name}": data for data, name in document.pictures.items()},
+        }
         for name, content in parts.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)  # undated
-    return file.getvalue()
+            archive.writestr(_member(name), content)
+
+
+def _member(name: str) -> zipfile.ZipInfo:
+    member = zipfile.ZipInfo(name)  # undated, so that a letter is the same in every run
+    member.compress_type = zipfile.ZIP_DEFLATED
+    return member
 
 
 def _relationships(relations: Iterable[tuple[str, str]]) -> str:

@@ -1,10 +1,13 @@
 """A text template. Between types, a letter passes through HTML."""
 
 import html
+import io
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
 
 import webencodings
 
@@ -15,6 +18,10 @@ from nlg_pipeline.merge.text import web
 from nlg_pipeline.merge.values import BLANK, drop_blank_lines
 from nlg_pipeline.plan.errors import TemplateError
 
+if TYPE_CHECKING:
+    from nlg_pipeline.merge.text.blocks import Block
+
+_PDF_BATCH = 10  # letters typeset at once; typst holds about half a megabyte for each page
 _TAG_AT_LINE_END = re.compile(r"(?<!-)[%#]\}(?=[ \t]*\r?$)", re.MULTILINE)
 _TYPST_SIGN = re.compile(r"[\W_]")
 
@@ -93,26 +100,38 @@ class TextTemplate:
             return self._page(self._html(filled)).encode()
         if self._type == "txt":
             return self._text(filled).encode()
-        return filled.encode() if self._type == "md" else self._paged([filled])
+        if self._type == "docx":
+            file = io.BytesIO()
+            self._write_docx([filled], file)
+            return file.getvalue()
+        return self._pdf([filled]) if self._type == "pdf" else filled.encode()
 
-    def _paged(self, letters: Iterable[str]) -> bytes:
-        """PDF or Word, each letter from a new page."""
-        from nlg_pipeline.merge.text import blocks, typeset
+    def _blocks(self, letters: Iterable[str]) -> "Iterator[list[Block]]":
+        from nlg_pipeline.merge.text import blocks
+
+        return (blocks.parse(self._html(filled), self.setting.folder) for filled in letters)
+
+    def _pdf(self, letters: list[str]) -> bytes:
+        from nlg_pipeline.merge.text import typeset
 
         if self._kind == "typ":
             return typeset.from_typst(letters, self.setting.folder)
-        parsed = (blocks.parse(self._html(filled), self.setting.folder) for filled in letters)
-        if self._type == "pdf":
-            return typeset.to_pdf(parsed, self.setting)
-        from nlg_pipeline.merge.text import docx
+        return typeset.to_pdf(self._blocks(letters), self.setting)
 
-        return docx.to_docx(parsed, self.setting)
+    def _write_docx(self, letters: Iterable[str], file: BinaryIO) -> None:
+        from nlg_pipeline.merge.text.docx import write_docx
+
+        write_docx(self._blocks(letters), self.setting, file)
 
     def combine(self, letters: Iterable[Sequence[Row]], target: Path) -> None:
         filled = (self._filled(rows[0]) for rows in letters)
         with target.open("wb") as file:
-            if self._type in ("pdf", "docx"):
-                file.write(self._paged(filled))
+            if self._type == "pdf":
+                from nlg_pipeline.merge.word.pdf.binding import bind
+
+                bind(map(self._pdf, iter(lambda: list(islice(filled, _PDF_BATCH)), [])), file)
+            elif self._type == "docx":
+                self._write_docx(filled, file)
             elif self._type == "html":
                 pieces = web.combined(map(self._html, filled), self.setting.lang)
                 file.writelines(piece.encode() for piece in pieces)
