@@ -164,19 +164,21 @@ def _group_columns(tree: nodes.Template) -> Iterator[str]:
         while isinstance(items, nodes.Filter) and items.name in _KEEP_ITEMS:
             items = items.node
         if column_of(items) == "rows" and isinstance(loop.target, nodes.Name):
-            methods = [call.node for call in loop.find_all(nodes.Call)]
-            for node in loop.find_all((nodes.Getattr, nodes.Getitem)):
-                reads_item = column_of(node.node) == loop.target.name  # type: ignore[attr-defined]
-                if reads_item and node not in methods and (column := column_of(node)):
-                    yield column
+            yield from _read_from(loop.target.name, loop)
 
 
 def _named_in_row(tree: nodes.Template) -> Iterator[str]:
     """Columns read as `row["First name"]`, unless the template has a `row` of its own."""
     if not any(n.name == "row" and n.ctx != "load" for n in tree.find_all(nodes.Name)):
-        for node in tree.find_all((nodes.Getattr, nodes.Getitem)):
-            if column_of(node.node) == "row" and (column := column_of(node)):  # type: ignore[attr-defined]
-                yield column
+        yield from _read_from("row", tree)
+
+
+def _read_from(item: str, scope: nodes.Node) -> Iterator[str]:
+    methods = [call.node for call in scope.find_all(nodes.Call)]
+    for node in scope.find_all((nodes.Getattr, nodes.Getitem)):
+        reads_item = column_of(node.node) == item  # type: ignore[attr-defined]
+        if reads_item and node not in methods and (column := column_of(node)):
+            yield column
 
 
 def _subscripted(tree: nodes.Template) -> set[str | None]:

@@ -36,8 +36,7 @@ class Namer:
 
 def _part(text: str) -> str:
     text = _safe(text).strip(". ")
-    if len(text) * 4 > MAX_STEM_BYTES:
-        text = text.encode()[:MAX_STEM_BYTES].decode(errors="ignore").rstrip(". ")
+    text = text.encode()[:MAX_STEM_BYTES].decode(errors="ignore").rstrip(". ")
     return f"_{text}" if _DEVICE.match(text) else text
 
 

@@ -13,6 +13,8 @@ from nlg_pipeline.plan.errors import Rejected
 BLANK = "\x00"
 """Stands in rendered text where nothing was printed. A line with nothing else is dropped."""
 
+ITEM = "an item"  # in place of a column's name
+
 _FALSE = frozenset({"false", "falsch", "faux", "falso", "onwaar"})  # as Excel saves it
 _NO = _FALSE | {"no", "n", "f", "off", "nein", "non", "否"}
 _YES = frozenset({"true", "wahr", "vrai", "yes", "y", "t", "on", "ja", "oui", "是", "1"})
@@ -51,6 +53,8 @@ def is_empty(value: object) -> bool:
 
 
 def empty_error(column: str) -> Rejected:
+    if column == ITEM:
+        return Rejected("an item of a list is empty; fill it in, or leave it out with |select")
     return Rejected(
         f"{column} is empty; fill it in, give it a default in the template, "
         f"or pass --optional {column.rpartition('.')[2]}"
@@ -94,7 +98,8 @@ def as_text(value: object, column: str) -> str:
         return value.date().isoformat()
     if isinstance(value, str):
         return value
-    if isinstance(value, Iterable) or callable(value) or hasattr(value, "__html__"):
+    has_text = isinstance(value, int) or type(value).__str__ is not object.__str__
+    if not has_text or isinstance(value, Iterable) or callable(value) or hasattr(value, "__html__"):
         raise Rejected(
             f"{column} is a {type(value).__name__}, not one value; print its parts, "
             "or use a loop or the listing filter"

@@ -10,7 +10,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import docx
 import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
 from hypothesis import given
 from hypothesis import strategies as st
 from typer.testing import CliRunner
@@ -271,3 +274,39 @@ def test_northwind_invoices_add_up(desk, corpora):
     with (tables / "order_details.csv").open() as file:
         total = sum(int(line["quantity"]) for line in csv.DictReader(file))
     assert sum(int(desk.read(desk.out / name).split("|")[1]) for name in desk.names) == total
+
+
+def test_half_a_character_rejects_only_its_row(desk):
+    desk.merge(
+        "{{ a }}",
+        [{"a": "\ud800", "b": 1}, {"a": 1, "b": "\ud800"}, {"a": 1, "b": 2}],
+        name="{{ b }}",
+    )
+    assert desk.statuses == ["rejected", "rejected", "written"]
+
+
+def test_a_word_table_repeats_for_a_group(desk, corpora):
+    desk.merge(
+        corpora / "mailmerge" / "mergefield" / "test_merge_table_rows.docx",
+        "student_name,study_name,thesis_grade,class_code,class_name,class_grade\n"
+        "Ines,Law,9,c1,Torts,7\nTom,Art,8,c2,Ink,6\nInes,Law,9,c3,Trusts,5",
+        group_by="student_name",
+    )
+    table = docx.Document(desk.out / "1.docx").tables[0]
+    assert [row.cells[1].text for row in table.rows[1:3]] == ["Torts", "Trusts"]
+    assert desk.names == ["1.docx", "2.docx"]
+
+
+def test_correcting_a_label_writes_only_its_sheet(desk):
+    document = docx.Document()
+    for code in ("MERGEFIELD name", "NEXT", "MERGEFIELD name"):
+        field = (
+            f'<w:fldSimple {nsdecls("w")} w:instr="{code}"><w:r><w:t>x</w:t></w:r></w:fldSimple>'
+        )
+        document.add_paragraph()._p.append(parse_xml(field))
+    document.save("labels.docx")
+    desk.merge(Path("labels.docx"), [{"name": name} for name in "AB DE"])
+    assert desk.statuses == ["written", "written", "rejected", "rejected", "written"]
+    desk.merge(Path("labels.docx"), [{"name": name} for name in "ABCDE"])
+    assert desk.statuses == ["skipped", "skipped", "written", "written", "skipped"]
+    assert ["".join(text.split()) for text in desk.letters] == ["AB", "AB", "CD", "CD", "E"]

@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections.abc import Callable, Iterable
-from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Decimal
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Decimal, localcontext
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -12,7 +12,7 @@ from markupsafe import Markup
 from nlg_pipeline.merge.sandbox.limits import check_growth, check_size
 from nlg_pipeline.merge.sandbox.operators import NOTHING, Blank, Operators, whole
 from nlg_pipeline.merge.template import Setting
-from nlg_pipeline.merge.values import as_flag, is_empty, is_true, printable
+from nlg_pipeline.merge.values import ITEM, as_flag, is_empty, is_true, printable
 from nlg_pipeline.plan.errors import Rejected
 
 Table = dict[str, Callable[..., Any]]
@@ -31,6 +31,18 @@ _SIDES = ("the value", "what it is compared with")
 class Group(NamedTuple):
     grouper: Any
     list: list[Any]
+
+
+class _Figure(str):
+    """Text, unless it is formatted as a number."""
+
+    read: Callable[[], Decimal]
+
+    def __format__(self, spec: str) -> str:
+        if not spec.endswith(tuple("defg%,")):
+            return super().__format__(spec)
+        with localcontext(rounding=ROUND_HALF_UP):
+            return format(self.read(), spec[:-1] + ".0f" if spec.endswith("d") else spec)
 
 
 class CellFilters:
@@ -93,7 +105,7 @@ class CellFilters:
             "_filled": partial(is_true, printed=True),
         }
 
-    def text(self, value: Any, name: str = "an item") -> str:
+    def text(self, value: Any, name: str = ITEM) -> str:
         return value if type(value) is Blank else printable(value, name, self.setting)
 
     def markup(self, value: Any) -> str:
@@ -130,6 +142,14 @@ class CellFilters:
                 read.append(self.round(value, int(places or 6) if kind in "feg" else 0))
         return pattern % tuple(read)
 
+    def formattable(self, value: Any) -> Any:
+        """The same for `"{:,.2f}".format(price)`."""
+        if isinstance(value, Markup) or not isinstance(value, str | float | Decimal):
+            return value
+        figure = _Figure(self.text(value))
+        figure.read = partial(self.operators.number, value, "the value")
+        return figure
+
     def join(self, items: Iterable[Any], d: str = "", attribute: str | None = None) -> str:
         parts = [self.pick(item, attribute) for item in items]
         if d:
@@ -137,14 +157,14 @@ class CellFilters:
         marked = any(isinstance(part, Markup) for part in (d, *parts))
         if marked:
             d, parts = self.markup(Blank(d) if is_empty(d) else d), list(map(self.markup, parts))
-        texts = parts if marked else [self.text(part, attribute or "an item") for part in parts]
+        texts = parts if marked else [self.text(part, attribute or ITEM) for part in parts]
         check_size(sum(map(len, texts)) + len(d) * len(texts))
         joined = str(d).join(texts)
         return Markup(joined) if marked else joined or NOTHING
 
     def sum(self, items: Iterable[Any], attribute: str | None = None, start: Any = 0) -> Any:
         values = (self.pick(item, attribute) for item in items)
-        name = attribute or "an item"
+        name = attribute or ITEM
         numbers = (self.operators.number(value, name) for value in values if value is not NOTHING)
         return whole(sum(numbers, self.operators.number(start, "start")))
 
@@ -158,7 +178,7 @@ class CellFilters:
         items = list(items)
         attributes = attribute.split(",") if isinstance(attribute, str) else [attribute]
         for one in reversed(attributes):
-            keys = self._keys([self.pick(item, one) for item in items], str(one or "an item"))
+            keys = self._keys([self.pick(item, one) for item in items], str(one or ITEM))
             order = sorted(range(len(items)), key=keys.__getitem__, reverse=reverse)
             items = [items[index] for index in order]
         return items

@@ -18,6 +18,7 @@ from nlg_pipeline.merge.sandbox.operators import NOTHING, Blank
 from nlg_pipeline.merge.template import Row, Setting
 from nlg_pipeline.merge.values import (
     BLANK,
+    ITEM,
     OverLimit,
     check_null,
     empty_error,
@@ -140,7 +141,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         on_text, grows = filter_name in _ON_TEXT, filter_name in _GROWS
         lists = filter_name == "listing"
 
-        def checked(value: Any, *args: Any, _name: str = "an item", **kwargs: Any) -> Any:
+        def checked(value: Any, *args: Any, _name: str = ITEM, **kwargs: Any) -> Any:
             if filter_name not in _ON_ANYTHING:
                 if value is NOTHING:
                     return NOTHING
@@ -254,6 +255,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if isinstance(owner, str) and name == "join":
             return self.cells.join(args[0], owner)
         check_growth(name, owner, (*args, *kwargs.values()))
+        if isinstance(owner, str) and name == "format":
+            args = tuple(map(self.cells.formattable, args))
+            kwargs = {key: self.cells.formattable(value) for key, value in kwargs.items()}
         result = super().getattr(owner, name)(*args, **kwargs)
         if isinstance(result, str) and not result.strip() and not isinstance(owner, str | Mapping):
             return Blank(result)  # as from loop.cycle("", "odd")
