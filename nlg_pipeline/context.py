@@ -58,7 +58,7 @@ def _as_given(intake: Intake, entry: Entry, root: dict[str, Any]) -> Any:
     """As much as is known of an invalid record, so that no claim is made across it."""
     try:
         return intake.convert(entry, root)[1]
-    except Rejected:
+    except Exception:  # it has been rejected already
         return None
 
 

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from nlg_pipeline.authoring.domain import OWN_FEED, Domain
 from nlg_pipeline.authoring.feeds import Entry, Feed, raw_part
 from nlg_pipeline.authoring.files import choices
+from nlg_pipeline.authoring.program import blame
 from nlg_pipeline.authoring.records import first_problem
 from nlg_pipeline.plan.errors import NlgError, Rejected
 from nlg_pipeline.plan.facts import Facts, Situation
@@ -61,13 +62,17 @@ class Intake:
         try:
             feed, given = self.convert(entry, root, traced)
             analysed, declared = self._analysed(given), self._declared(given)
-        except (Rejected, ValidationError) as failure:
+        except Exception as failure:
             if not traced:  # again, to learn which of the user's fields is at fault
                 with tracing():
                     self.read(entry, root)
-            if isinstance(failure, Rejected):
-                raise
-            raise _rejection(failure, feed, given, entry.pointer) from None
+            if isinstance(failure, ValidationError):
+                raise _rejection(failure, feed, given, entry.pointer) from None
+            if isinstance(failure, Rejected) and failure.reason.startswith("field /"):
+                raise Rejected(failure.reason) from None
+            if blamed := blame(failure):  # the feed's expression shows which field it read
+                raise blamed from None
+            raise
         return (graft(analysed, given), graft(declared, given)) if traced else (analysed, declared)
 
     def convert(self, entry: Entry, root: Any, traced: bool = False) -> tuple[Feed, Any]:

@@ -56,6 +56,11 @@ class Report:
         """`text` in the domain's plain-text layout."""
         return lay_out("article.txt", self._folders, paragraphs=self.document.paragraphs())
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickles as its text and spans, without the plan and the pipeline behind them."""
+        arguments = self.document.without_plan(), self.warnings, self._folders, None
+        return Report, arguments, (None, {"_spans": self.spans})
+
     def __str__(self) -> str:
         return self.text
 

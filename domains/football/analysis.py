@@ -51,6 +51,9 @@ class Analysis(Play):
             self.read_statistics(record)
             if self.season and self.dated:
                 self._read_season(record, self.season, self.dated)
+            if self.through and not self.winner:  # a drawn second leg is the aggregate winner's
+                self.team = self.through
+                self.rival = self.away if self.through is self.home else self.home
             if standings := record.get("standings"):
                 for side, standing in standings.items():
                     team = self.home if side == "home" else self.away

@@ -233,10 +233,10 @@ define:
   progress_told: through and (through.aggregate or round.kind in ('ladder', 'third place', 'numbered'))
   # Who or what opens the report: the first that holds.
   feature:
-    hat_trick: stars and stars[0].goals >= 3
+    hat_trick: stars and stars[0].team == team and stars[0].goals >= 3
     late_winner: decider and decider.minute >= late_minute and not decider.own_goal
-    late_equaliser: drawn and closer and closer.minute >= late_minute and not closer.own_goal
-    brace: stars
+    late_equaliser: drawn and not leg and closer and closer.minute >= late_minute and not closer.own_goal
+    brace: stars and stars[0].team == team
     own_goal: decider and total == 1 and decider.own_goal
   first_half_goals: home.half + away.half if halves else none
   one_half: halves and total and not extra_time and first_half_goals in (0, total)

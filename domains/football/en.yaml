@@ -293,7 +293,12 @@ say:
       text:
         - "{{ team|subject }} {{ verb('beat') }} {{ rival|object }} {{ score() }}"
         - "{{ team|subject }} {{ verb('defeat') }} {{ rival|object }} {{ score() }}"
-        - "{{ team|subject }} {{ verb('claim', 'earn') }} {{ score() }} win over {{ rival }}"
+        - "{{ team|subject }} {{ verb('claim', 'earn', 'secure') }} {{ score() }} win over {{ rival }}"
+        - "{{ team|subject }} {{ verb('record', 'post') }} {{ score() }} victory {{ one_of('over', 'against') }} {{ rival }}"
+        - "{{ team|subject }} {{ verb('prevail', 'win') }} {{ score() }} against {{ rival }}"
+        - "{{ team|subject }} {{ verb('overcome', 'down') }} {{ rival|object }} {{ score() }}"
+        - {when: clean_sheet and margin > 1, text: "{{ team|subject }} {{ verb('shut out') }} {{ rival }} in {{ score() }} win"}
+        - {when: clean_sheet and narrow, text: "{{ total|count('goal') }} enough for {{ team }} against {{ rival }}"}
         - {when: narrow, text: "{{ team|subject }} {{ verb('edge') }} {{ rival|object }} {{ score() }}"}
         - {when: narrow, text: "{{ team|subject }} {{ verb('edge') }} past {{ rival }} {{ score() }}"}
         - {when: margin > 1, text: "{{ team|subject }} {{ verb('see off') }} {{ rival }} {{ score() }}"}
@@ -439,6 +444,10 @@ say:
           text: "{{ team|subject }} {{ verb('see off') }} {{ rival }} {{ score() }} {{ setting() }}"
         - when: not progress_told
           text: "{{ team|subject }} {{ verb('claim', 'earn', 'secure') }} {{ result_noun()|a }} over {{ rival }} {{ setting() }}"
+        - when: not progress_told
+          text: "{{ team|subject }} {{ verb('record', 'pick up') }} {{ result_noun()|a }} against {{ rival }} {{ setting() }}"
+        - when: narrow and not feature
+          text: "{{ team|subject }} {{ verb('get') }} past {{ rival }} {{ score() }} {{ setting() }}"
         - when: comfortable and not progress_told
           text: "{{ team|subject }} {{ verb('run') }} out {{ score() }} winners over {{ rival }} {{ setting() }}"
         - when: clean_sheet and margin > 1 and not feature and not progress_told
@@ -452,8 +461,10 @@ say:
     goalless:
       when: not total
       text:
-        - "{{ [team, rival]|subject }} {{ verb('draw') }} {{ score() }} {{ backdrop() }}"
-        - "{{ [team, rival]|subject }} {{ verb('play') }} out {{ score()|a }} draw {{ backdrop() }}"
+        - when: not progress_told
+          text: "{{ [team, rival]|subject }} {{ verb('draw') }} {{ score() }} {{ backdrop() }}"
+        - when: not progress_told
+          text: "{{ [team, rival]|subject }} {{ verb('play') }} out {{ score()|a }} draw {{ backdrop() }}"
         - "{{ team|subject }} {{ verb('draw') }} {{ score() }} with {{ rival }} {{ setting() }}"
         - when: round.kind in ('league', 'phase', 'group')
           text: "{{ [team, rival]|subject }} {{ verb('take') }} a point each from {{ score()|a }} draw {{ backdrop() }}"
@@ -468,9 +479,9 @@ say:
         - "{{ team|subject }} {{ verb('fight back', 'recover') }} to earn {{ score()|a }} draw with {{ rival }} {{ setting() }}"
     draw:
       - "{{ team|subject }} {{ verb('draw') }} {{ score() }} with {{ rival }} {{ setting() }}"
-      - when: not feature
+      - when: not feature and not progress_told
         text: "{{ [team, rival]|subject }} {{ verb('draw') }} {{ score() }} {{ backdrop() }}"
-      - when: not feature
+      - when: not feature and not progress_told
         text: "{{ [team, rival]|subject }} {{ verb('play') }} out {{ score()|a }} draw {{ backdrop() }}"
       - when: not feature and round.kind in ('league', 'phase', 'group')
         text: "{{ [team, rival]|subject }} {{ verb('share') }} the points in {{ score()|a }} draw {{ backdrop() }}"

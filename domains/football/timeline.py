@@ -26,6 +26,7 @@ class Incident:
         "added",
         "clock",
         "minute",
+        "name",
         "own_goal",
         "penalty",
         "player",
@@ -51,7 +52,8 @@ class Incident:
         if added and minute not in PERIOD_ENDS:
             minute, added = minute and minute + added, 0
         self.minute, self.added, self.clock = minute, added, minute * 100 + added
-        name, number = event["player"], event.get("number")
+        self.name = name = event["player"]  # as this event gives it
+        number = event.get("number")
         spelling, surname = player_forms(name)
         side = rival if own_goal else team
         key = (side, event.get("id") or spelling, number)
@@ -63,7 +65,7 @@ class Incident:
 
     @property
     def origin(self) -> object:
-        return self.player.name, self.minute
+        return self.name, self.minute
 
     def __repr__(self) -> str:
         return f"{self.player.name} {self.minute}{f'+{self.added}' if self.added else ''}'"

@@ -38,10 +38,7 @@ class Realised:
     @property
     def pattern(self) -> str:
         """The sentence with its names and figures masked."""
-        own = (
-            s if isinstance(s, Word) and not isinstance(s, Figure) else "_" for s in self.strings
-        )
-        return "".join(own)
+        return "".join(string if _is_own(string) else "_" for string in self.strings)
 
 
 @dataclass(slots=True)
@@ -67,6 +64,15 @@ class Document:
             texts.setdefault(sentence.plan.paragraph, []).append(sentence.text)
         return [(paragraph, self.space.join(parts)) for paragraph, parts in texts.items()]
 
+    def without_plan(self) -> "Document":
+        bare = [
+            Realised(
+                Sentence(s.plan.paragraph), [Word(x) if _is_own(x) else str(x) for x in s.strings]
+            )
+            for s in self.sentences
+        ]
+        return Document(bare, self.space)
+
     def spans(self) -> Iterator[Span]:
         """Empty unless the document was written from traced values."""
         start = 0
@@ -78,3 +84,7 @@ class Document:
                 context = tuple(p.removeprefix(CONTEXT) for p in pointers if p not in own)
                 yield Span(start, end, own, context)
             start = end
+
+
+def _is_own(string: str) -> bool:
+    return isinstance(string, Word) and not isinstance(string, Figure)

@@ -1,0 +1,33 @@
+PYTHON ?= python3
+BIN := .venv/bin
+EXTRAS := dev,pdf,parquet,cluster
+
+.PHONY: demo test lint bench
+
+demo: .venv/core
+	$(BIN)/nlg generate football examples/football/league.json
+
+test: .venv/everything
+	$(BIN)/pytest
+
+lint: .venv/everything
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/everything
+	$(BIN)/pip install -q -c constraints.txt -e '.[bench]'
+	npm install --silent --no-save --prefix benchmarks rosaenlg@3.2.6
+	$(BIN)/python benchmarks/reports.py
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/core: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install -q -c constraints.txt -e .
+	touch $@
+
+.venv/everything: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/pip install -q -c constraints.txt -e '.[$(EXTRAS)]'
+	touch $@ .venv/core

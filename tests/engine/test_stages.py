@@ -1,0 +1,135 @@
+"""What each stage does, on a small domain that is no sport."""
+
+import pytest
+
+from nlg_pipeline import Pipeline
+
+DOMAIN = """
+record:
+  deals: [{seller: text, item: text, "price?": integer, "late?": boolean, "gender?": text}]
+  alert?: text
+messages:
+  alert: {when: alert, importance: 0, must: true}
+  sale:
+    each: deals
+    roles:
+      seller: entity('person', item.seller, gender=item.gender)
+      thing: item.item
+    importance: item.price or 1
+  delay:
+    each: deals
+    when: item.late
+    roles: {seller: "entity('person', item.seller, gender=item.gender)"}
+document:
+  - [sale, delay]
+  - [alert]
+relations:
+  - {between: [sale, delay], is: RELATION}
+aggregate:
+  collect:
+    - {message: sale, roles: thing}
+    - {message: sale, roles: seller}
+  subordinate: [elaboration]
+  coordinate: [contrast]
+  max_items: 3
+  max_words: MAX_WORDS
+"""
+ENGLISH = """
+connect:
+  contrast: {join: ", but ", shared: " but ", open: "however, "}
+  elaboration: {relative: "who "}
+say:
+  alert: "{{ alert }}"
+  sale: "{{ seller|subject }} {{ verb('sell') }} {{ thing }}"
+  delay: "{{ seller|subject }} {{ verb('delay', passive=true) }}"
+"""
+CHINESE = """
+connect:
+  contrast: {join: "，但", shared: "，但"}
+  elaboration: {join: "，"}
+say:
+  alert: "{{ alert }}"
+  sale: "{{ seller|subject }}{{ verb('卖出') }}了{{ thing }}"
+  delay: "{{ seller|subject }}{{ verb('耽搁', passive=true) }}了"
+"""
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(*deals, relation="contrast", max_words=30, alert=None, **options):
+        domain = DOMAIN.replace("RELATION", relation).replace("MAX_WORDS", str(max_words))
+        for name, text in {"domain": domain, "en": ENGLISH, "zh": CHINESE}.items():
+            (tmp_path / f"{name}.yaml").write_text(text, "utf-8")
+        return Pipeline.load(tmp_path, **options).generate({"deals": deals, "alert": alert}).text
+
+    return write
+
+
+def deal(seller, item, **more):
+    return {"seller": seller, "item": item, **more}
+
+
+def test_the_budget_keeps_the_important_and_the_required(write):
+    deals = [deal("Ines", "tea", price=2), deal("Tom", "rice", price=9)]
+    assert write(*deals, length="headline") == "Tom sold rice."
+    assert write(*deals, length="headline", alert="Shut early") == "Tom sold rice.\n\nShut early."
+
+
+def test_values_are_collected_into_a_list(write):
+    assert write(deal("Ines", "tea"), deal("Ines", "rice")) == "Ines sold tea and rice."
+
+
+def test_a_predicate_is_shared(write):
+    assert write(deal("Ines", "tea"), deal("Tom", "tea")) == "Ines and Tom sold tea."
+
+
+def test_messages_that_differ_twice_or_not_at_all_are_not_merged(write):
+    assert write(deal("Ines", "tea"), deal("Tom", "rice")) == "Ines sold tea. Tom sold rice."
+    assert write(deal("Ines", "tea"), deal("Ines", "tea")) == "Ines sold tea. Ines sold tea."
+
+
+def test_a_long_list_is_split_and_loses_nothing(write):
+    text = write(*(deal("Ines", item) for item in ("tea", "rice", "salt", "oil")))
+    assert text == "Ines sold tea, rice, and salt. Ines sold oil."
+
+
+def test_a_subject_is_shared_and_a_passive_agrees(write):
+    assert write(deal("Ines", "tea", late=True)) == "Ines sold tea but was delayed."
+    both = write(deal("Ines", "tea", late=True), deal("Tom", "rice"))
+    assert both == "Ines sold tea. Tom sold rice, but Ines was delayed."
+
+
+def test_a_relative_clause_follows_its_subject(write):
+    assert (
+        write(deal("Ines", "tea", late=True), relation="elaboration")
+        == "Ines, who was delayed, sold tea."
+    )
+
+
+def test_the_cap_on_length_starts_a_sentence_with_its_connective(write):
+    assert (
+        write(deal("Ines", "tea", late=True), max_words=5)
+        == "Ines sold tea. However, Ines was delayed."
+    )
+
+
+def test_a_pronoun_needs_a_gender_and_no_rival(write):
+    ines = deal("Ines", "tea", late=True, gender="feminine")
+    assert write(ines, max_words=5).endswith("However, she was delayed.")
+    assert "she" not in write(deal("Mira", "tea", gender="feminine"), ines, max_words=5)
+
+
+def test_data_is_never_altered(write):
+    assert write(deal("van Dijk", "v3.5 at 10:30 to J.J.")) == "van Dijk sold v3.5 at 10:30 to J.J."
+
+
+def test_the_same_plan_gives_chinese(write):
+    deals = [deal("伊内斯", "茶", late=True), deal("伊内斯", "米"), deal("伊内斯", "盐")]
+    assert write(*deals, lang="zh") == "伊内斯卖出了茶、米和盐，但被耽搁了。"
+
+
+def test_the_same_plan_gives_another_tense(write):
+    assert (
+        write(deal("Ines", "tea"), deal("Tom", "tea"), tense="present") == "Ines and Tom sell tea."
+    )
+    assert write(deal("Ines", "tea"), tense="present") == "Ines sells tea."
