@@ -9,13 +9,16 @@ from pathlib import Path
 from typing import Any
 
 from nlg_pipeline.authoring.analysis import Analysis, load_analysis
+from nlg_pipeline.authoring.casting import Casting
+from nlg_pipeline.authoring.definitions import local_day
 from nlg_pipeline.authoring.expressions import Scope, is_name
 from nlg_pipeline.authoring.feeds import Feed, compile_feed
-from nlg_pipeline.authoring.files import BUNDLED, Text, choices, overlay, read_yaml
+from nlg_pipeline.authoring.files import BUNDLED, Text, choices, read_yaml
+from nlg_pipeline.authoring.layers import listed_aggregation, overlay, placed
 from nlg_pipeline.authoring.lexicon import Lexicon, compile_lexicon
 from nlg_pipeline.authoring.pieces import PieceMaker
 from nlg_pipeline.authoring.program import Program
-from nlg_pipeline.authoring.records import record_type
+from nlg_pipeline.authoring.records import ANY_RECORD, record_type
 from nlg_pipeline.authoring.rules import Rules, compile_rules
 from nlg_pipeline.authoring.schema import FORMAT_VERSION, DomainSpec, FeedSpec, LanguageSpec, check
 from nlg_pipeline.language import Style, load_language
@@ -50,37 +53,81 @@ def languages(folders: Iterable[Path]) -> list[str]:
     return sorted(stem for stem in stems if re.fullmatch(r"[a-z]{2,3}(-\w+)?", stem))
 
 
+def read_domain(domain: str | os.PathLike[str]) -> tuple[tuple[Path, ...], DomainSpec]:
+    """Its folders, its own first, and its rules as they are written."""
+    folders, data = _layers(_find(domain, Path()))
+    return folders, check(DomainSpec, placed(data), str(folders[0] / "domain.yaml"))
+
+
 def load_domain(domain: str | os.PathLike[str], lang: str = "en") -> Domain:
-    folder = _find(domain, Path())
-    folders, data = _layers(folder)
-    spec = check(DomainSpec, data, str(folder / "domain.yaml"))
-    file, wordings = _language_file(folders, load_language(lang).code)
+    folders, spec = read_domain(domain)
+    file, wordings = read_language(folders, load_language(lang).code)
     maker = PieceMaker(load_language(lang, Style(**dict(wordings.style))))
     analysis = load_analysis(spec.analysis)
-    program = Program(_filters(wordings, analysis, maker))
+    casting = Casting(wordings.refer)
+    program = Program(_filters(wordings, analysis, maker), cast=casting.cast, local_day=local_day)
     record = record_type(spec.record) if spec.record else None
-    if record is None and analysis.record is None:
-        raise DomainError(
-            f"{folder / 'domain.yaml'}:1: `record` is missing. List the fields there."
-        )
     declared = [field.name for field in dataclasses.fields(record)] if record else []
-    fields = frozenset([*declared, *getattr(analysis.record, "__annotations__", ())])
-    names = {key: program.constant(value) for key, value in spec.settings.items() if is_name(key)}
-    names |= {name: f"f.record.{name}" for name in declared}
-    names |= {name: f"f.{name}" for name in analysis.names()}
-    names |= {"as_of": "f.situation.as_of"}
-    rules = compile_rules(spec, Scope(names, {"entity": "f.entity"}), program)
+    scope = _scope(spec, declared, analysis, casting, program)
+    rules = compile_rules(spec, scope, program)
     lexicon = compile_lexicon(wordings, spec, file, rules.scope, program, maker)
+    fields = frozenset([*declared, *getattr(analysis.record, "__annotations__", ())])
+    if scope.undeclared is not None:
+        mapped = (str(field) for feed in spec.feeds.values() for field in feed.fields or ())
+        record, fields = ANY_RECORD, frozenset([*scope.undeclared, *mapped])
     analysis = dataclasses.replace(analysis, facts=analysis.slotted(spec.define))
     feeds = _feeds(spec, fields, program)
+    folder = folders[0]
     name = folder.name if folder in bundled_domains().values() else str(folder.resolve())
     return Domain(name, lang, folders, spec, analysis, record, fields, feeds, rules, lexicon)
+
+
+def _scope(
+    spec: DomainSpec, declared: list[str], analysis: Analysis, casting: Casting, program: Program
+) -> Scope:
+    settings = {key: value for key, value in spec.settings.items() if is_name(key)}
+    names = {key: program.constant(_setting(value)) for key, value in settings.items()}
+    names |= {name: f"f.record.{name}" for name in declared}
+    names |= {name: f"f.{name}" for name in analysis.names()}
+    names.setdefault("as_of", "f.situation.as_of")
+    functions = {"entity": "f.entity", "local_day": "partial(local_day, f.situation.timezone)"}
+    if casting.by_surname:
+        functions["entity"] = f"partial({program.constant(casting.entity)}, f)"
+    return Scope(
+        names,
+        functions,
+        undeclared=None if declared or analysis.record else set(),
+        kinds=None if spec.analysis else casting.kinds,  # an analysis makes its own entities
+    )
+
+
+class _Table(dict[str, Any]):
+    """A setting with parts: `limits.high`, or `zones[league]`, which may find nothing."""
+
+    def __missing__(self, key: object) -> Any:
+        return None if isinstance(key, str) or key is None else self[str(key)]
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in self:
+            raise AttributeError(name, name=name, obj=self)
+        return self[name]
+
+    def __dir__(self) -> list[str]:
+        return list(self)
+
+
+def _setting(value: Any) -> Any:
+    if isinstance(value, dict):
+        return _Table({key: _setting(item) for key, item in value.items()})
+    return list(map(_setting, value)) if isinstance(value, list) else value
 
 
 def _find(domain: str | os.PathLike[str], beside: Path) -> Path:
     bundled = bundled_domains()
     if isinstance(domain, str) and domain in bundled:
         return bundled[domain]
+    if Path(domain).name == "domain.yaml" and (beside / domain).is_file():
+        return (beside / domain).parent
     if (beside / domain / "domain.yaml").is_file():
         return beside / domain
     where = f"{domain.where}: " if isinstance(domain, Text) else ""
@@ -91,7 +138,7 @@ def _find(domain: str | os.PathLike[str], beside: Path) -> Path:
 
 
 def _layers(folder: Path, above: tuple[Path, ...] = ()) -> tuple[tuple[Path, ...], dict[Text, Any]]:
-    data: dict[Any, Any] = read_yaml(folder / "domain.yaml")
+    data: dict[Any, Any] = listed_aggregation(read_yaml(folder / "domain.yaml"))
     version, base = data.get("version"), data.get("extends")
     if isinstance(version, Text) and version != str(FORMAT_VERSION):
         raise version.error(
@@ -105,7 +152,7 @@ def _layers(folder: Path, above: tuple[Path, ...] = ()) -> tuple[tuple[Path, ...
     return (folder, *folders), overlay(inherited, data)
 
 
-def _language_file(folders: tuple[Path, ...], code: str) -> tuple[str, LanguageSpec]:
+def read_language(folders: tuple[Path, ...], code: str) -> tuple[str, LanguageSpec]:
     """A regional file such as en-GB.yaml lies over en.yaml. Nothing falls back across languages."""
     names = dict.fromkeys([code.partition("-")[0], code])
     paths = [folder / f"{name}.yaml" for folder in reversed(folders) for name in names]
@@ -132,7 +179,7 @@ def _filters(wordings: LanguageSpec, analysis: Analysis, maker: PieceMaker) -> d
 
 def _feeds(spec: DomainSpec, fields: frozenset[str], program: Program) -> dict[str, Feed]:
     own = Text.at(OWN_FEED, "")
-    specs = {**spec.feeds, own: spec.feeds.get(own, FeedSpec(detect=[]))}
+    specs = {**spec.feeds, own: spec.feeds.get(own, FeedSpec())}
     return {
         str(name): compile_feed(name, feed, set(fields), program) for name, feed in specs.items()
     }

@@ -28,6 +28,8 @@ MAX_REPEAT = 10_000  # of `text * n`, and of an exponent
 # Rules cannot call methods, so the interpreter's internals are reachable only by these names.
 _INTERNAL = re.compile(r"_|(gi|cr|ag|tb|co)_|f_(back|builtins|code|globals|locals|trace)$")
 _PYTHON_NAME = re.compile(r"[A-Za-z]\w*", re.ASCII)
+# Text must depend on the record and the seed alone. The rest pad to any size, or write markup.
+_WITHHELD = ("random", "center", "indent", "wordwrap", "batch", "slice", "pprint", "urlize")
 
 
 class Sandbox(ImmutableSandboxedEnvironment):
@@ -35,10 +37,12 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def __init__(self, filters: Mapping[str, Callable[..., Any]]) -> None:
         super().__init__(undefined=StrictUndefined, optimized=False)
-        del self.filters["random"]  # text must depend on the record and the seed alone
-        self.filters.update(split=str.split, **filters)
+        for name in _WITHHELD:
+            del self.filters[name]
+        self.filters.update({"split": str.split, "default": _default, "d": _default, **filters})
         tests: dict[str, Any] = self.tests
         tests.update(collected=lambda value: isinstance(value, Collected), matching=_matching)
+        tests.update(defined=lambda value: value is not None, undefined=lambda value: value is None)
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         repeats = operator == "*" and (hasattr(left, "__len__") or hasattr(right, "__len__"))
@@ -57,8 +61,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
                 "type": type,
                 "isinstance": isinstance,
                 "len": len,
+                "getattr": getattr,
             },
             "Collected": Collected,
+            "partial": functools.partial,
             "environment": self,
             "context": self.from_string("").new_context(),
             "str_join": deriving(lambda parts: "".join(map(_printable, parts))),
@@ -73,19 +79,30 @@ class Sandbox(ImmutableSandboxedEnvironment):
                 parser.fail(f"unexpected '{parser.stream.current.value}'")
         except TemplateSyntaxError as error:
             hint = " Write conditions and roles without {{ }}." if "{{" in source else ""
-            raise source.error(f"{error.message} in `{source}`.{hint}") from None
+            raise source.error(f"{str(error.message).rstrip('.')} in `{source}`.{hint}") from None
+        except RecursionError:
+            raise source.error(
+                "this is nested too deeply. Name its parts under `define`."
+            ) from None
         return expression
 
     def parse_wording(self, source: Text) -> list[nodes.Node]:
         try:
             return self.parse(source).body
         except TemplateSyntaxError as error:
-            raise source.error(f"{error.message} in `{source}`.") from None
+            raise source.error(f"{str(error.message).rstrip('.')} in `{source}`.") from None
+        except RecursionError:
+            raise source.error("this is nested too deeply. Name its parts as phrases.") from None
 
 
 @functools.lru_cache(4096)
 def _matching(text: str | None, pattern: str) -> bool:
     return re.search(pattern, text or "") is not None
+
+
+def _default(value: object, fallback: object = "", boolean: bool = False) -> object:
+    """Here a missing value is `none`, which Jinja's own filter would let through."""
+    return fallback if value is None or (boolean and not value) else value
 
 
 def _printable(value: object) -> str:
@@ -104,6 +121,10 @@ class Scope:
     groups: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     # Set for a feed: the source of the raw record, in which anything may be missing.
     raw: str | None = None
+    # Set for a domain with no `record:`. Any other name is then a field, and is added here.
+    undeclared: set[str] | None = None
+    # For wordings: the kind of entity that a name's plain text stands for.
+    kinds: Mapping[str, str] | None = None
 
     def plus(self, **names: str) -> "Scope":
         return replace(self, names={**self.names, **names})
@@ -130,8 +151,35 @@ class ExpressionWriter(CodeGenerator):
     def visit_Name(self, node: nodes.Name, frame: Frame) -> None:
         if self.scope.raw and node.name not in self.scope.names:
             self.write(f"{self.scope.raw}.get({node.name!r})")
+        elif self.is_undeclared(node):
+            self.write(f"f.record.{node.name}")
         else:
             self.write(self.look_up(node.name, self.scope.names, "field, role or definition"))
+
+    def is_undeclared(self, node: nodes.Node | None) -> bool:
+        found = self.scope.undeclared
+        if found is None or not isinstance(node, nodes.Name) or node.name in self.scope.names:
+            return False
+        found.add(str(checked_name(Text.at(node.name, self.source.where))))
+        return True
+
+    def leniently(self, node: Any) -> Any:
+        """`is defined` and `default` may ask after an undeclared field that a record lacks."""
+        if self.scope.undeclared is None or node.name not in ("defined", "undefined", "default"):
+            return node
+        asked = node.node
+        if self.is_undeclared(asked):
+            holder, name = "f.record", asked.name
+        elif isinstance(asked, nodes.Getattr) and not _INTERNAL.match(asked.attr):
+            stream, holder = self.stream, self.python(asked.node, self.scope, self.source)
+            self.stream, name = stream, asked.attr
+        else:
+            return node
+        code = _Python(f"getattr({holder}, {name!r}, None)")
+        return type(node)(code, node.name, node.args, node.kwargs, None, None)
+
+    def visit__Python(self, node: "_Python", frame: Frame) -> None:
+        self.write(node.code)
 
     def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
         if isinstance(node.node, nodes.Name) and node.node.name in self.scope.groups:
@@ -173,7 +221,7 @@ class ExpressionWriter(CodeGenerator):
         if node.name not in self.filters:
             self.filters[node.name] = f"filter_{node.name}"
             self.namespace[f"filter_{node.name}"] = _as_filter(function)
-        super().visit_Filter(node, frame)
+        super().visit_Filter(self.leniently(node), frame)
 
     def visit_Test(self, node: nodes.Test, frame: Frame) -> None:
         function = self.look_up(node.name, self.environment.tests, "test")
@@ -185,7 +233,14 @@ class ExpressionWriter(CodeGenerator):
         else:
             self.tests[node.name] = f"test_{node.name}"
             self.namespace[f"test_{node.name}"] = function
-            super().visit_Test(node, frame)
+            super().visit_Test(self.leniently(node), frame)
+
+
+@dataclass
+class _Python:
+    """Stands in Jinja's tree for source that is already written."""
+
+    code: str
 
 
 _INLINE_TESTS = {

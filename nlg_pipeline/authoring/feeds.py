@@ -50,19 +50,28 @@ class Feed:
     def resemblance(self, fields: Iterable[str]) -> float:
         """The largest share of a signature that `fields` have."""
         signatures = self.signatures or [frozenset(self.reads)]
-        return max(len(signature.intersection(fields)) / len(signature) for signature in signatures)
+        return max(len(one.intersection(fields)) / len(one) if one else 1 for one in signatures)
 
     def entries(self, document: Any) -> list[Entry] | None:
         """The records inside a whole file, or `None` if it has none of this feed's lists."""
         for path in self.spec.records:
             steps = path.split(".")
-            if isinstance(document, dict) and isinstance(document.get(steps[0]), list):
+            if isinstance(document, dict) and _leads_to_list(document, steps):
                 return list(_walk(document, "", steps))
         return None
 
 
+def _leads_to_list(holder: Any, steps: Sequence[str]) -> bool:
+    if not (steps and isinstance(holder, dict)):
+        return isinstance(holder, list)
+    return _leads_to_list(holder.get(steps[0]), steps[1:])
+
+
 def _walk(holder: Any, pointer: str, steps: Sequence[str]) -> Iterator[Entry]:
     items = holder.get(steps[0]) if isinstance(holder, dict) else None
+    if isinstance(items, dict) and steps[1:]:
+        yield from _walk(items, child(pointer, steps[0]), steps[1:])
+        return
     if not isinstance(items, list):
         yield Entry(Rejected(f"{pointer}: expected a list called '{steps[0]}'"), pointer)
         return
@@ -126,9 +135,7 @@ def compile_feed(name: Text, spec: FeedSpec, known: set[str], program: Program) 
     for field in spec.fields:
         if field not in known:
             raise field.error(f"the record has no field '{field}'. {choices(field, known)}")
-    program.namespace.update(
-        raw_part=raw_part, raw_list=raw_list, raw_date=deriving(raw_date), partial=functools.partial
-    )
+    program.namespace.update(raw_part=raw_part, raw_list=raw_list, raw_date=deriving(raw_date))
     dates = {
         str(column): f"raw_date(record.get({str(column)!r}), {order!r})"
         for column, order in spec.dates.items()
@@ -184,7 +191,7 @@ class _MappingCompiler:
 
     def reads(self, value: Any) -> list[str]:
         if not isinstance(value, Text):
-            parts = value.values() if isinstance(value, dict) else value
+            parts = value.values() if isinstance(value, dict) else value or ()
             return list(dict.fromkeys(name for part in parts for name in self.reads(part)))
         tree = nodes.Tuple([self.program.sandbox.parse_expression(value)], "load")
         names = [node.name for node in tree.find_all(nodes.Name)]

@@ -54,7 +54,9 @@ def read_yaml(path: Path) -> dict[Text, Any]:
         data = {} if root is None else _Reader(str(path)).value(root)
     except MarkedYAMLError as error:
         line = error.problem_mark.line + 1
-        hint = "Put quotes round text that starts with '{' or contains ': '."
+        hint = "Check the indentation, and quote text that starts with '{' or contains ': '."
+        if "\t" in "".join(source.split("\n")[line - 1 : line]):
+            hint = "The line has a tab. Use spaces."
         raise DomainError(f"{path}:{line}: this is not YAML: {error.problem}. {hint}") from None
     except UnicodeDecodeError:
         raise DomainError(f"{path}: this is not UTF-8. Save it as UTF-8.") from None
@@ -93,7 +95,8 @@ class _Reader:
                 merged = self.value(value_node)
                 continue
             if not isinstance(key, Text):
-                raise DomainError(f"{where}: put quotes round text that starts with '{{'.")
+                line = f"{self.file}:{key_node.start_mark.line + 1}"
+                raise DomainError(f"{line}: put quotes round text that starts with '{{'.")
             if key in pairs:
                 raise key.error(f"'{key}' is given twice. Remove or rename one.")
             pairs[key] = self.value(value_node)
@@ -106,19 +109,8 @@ def typed(value: Any) -> Any:
         return {str(key): typed(item) for key, item in value.items()}
     if isinstance(value, list):
         return [typed(item) for item in value]
+    if isinstance(value, Text) and value.tag == "int" and value.isdigit():
+        return int(value)
     if isinstance(value, Text) and value.tag in ("int", "float", "bool"):
         return YAML(typ="safe").load(str(value))
     return value if value is None else str(value)
-
-
-def overlay(base: Any, change: Any, path: tuple[str, ...] = ()) -> Any:
-    """An extending domain's file laid over its base: mappings merge, and `null` removes."""
-    if not (isinstance(base, dict) and isinstance(change, dict)):
-        return change
-    merged = dict(base)
-    if len(path) == 2 and path[0] in ("say", "phrases"):
-        # The first wording that fits is used, so new ones must come before the catch-all.
-        merged = {key: None for key in change if key not in base} | merged
-    for key, value in change.items():
-        merged[key] = overlay(base.get(key), value, (*path, key))
-    return {key: value for key, value in merged.items() if value is not None}

@@ -1,9 +1,10 @@
 """How a domain says things in one language: its language file, compiled."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from nlg_pipeline.authoring.casting import NameTable
 from nlg_pipeline.authoring.expressions import Scope, checked_name
 from nlg_pipeline.authoring.files import Text, choices
 from nlg_pipeline.authoring.pieces import PieceMaker
@@ -101,6 +102,10 @@ def compile_lexicon(
     return Lexicon(maker.language, spec.tense, say, sizes, connectives, referring)
 
 
+def no_wording(kind: Text, file: str) -> DomainError:
+    return kind.error(f"'{kind}' has no wording. Add one under `say` in {file}.")
+
+
 def _check_coverage(spec: LanguageSpec, domain: DomainSpec, file: str) -> None:
     for kind in spec.say:
         if kind not in domain.messages:
@@ -109,10 +114,12 @@ def _check_coverage(spec: LanguageSpec, domain: DomainSpec, file: str) -> None:
             )
     for kind in domain.messages:
         if kind not in spec.say:
-            raise DomainError(f"{file}: `say` has no wording for '{kind}' ({kind.where}). Add one.")
+            raise no_wording(kind, file)
     for relation in (*domain.aggregate.subordinate, *domain.aggregate.coordinate):
         if relation not in spec.connect:
-            raise DomainError(f"{file}: `connect` has nothing for '{relation}' ({relation.where}).")
+            raise relation.error(
+                f"'{relation}' has no connective. Add it under `connect` in {file}."
+            )
 
 
 def _connectives(spec: ConnectSpec, vocabulary: Vocabulary) -> Connectives:
@@ -149,10 +156,17 @@ class _Compiler:
         self.program.namespace["no_wording_fits"] = _no_wording_fits
         vocabulary.phrase_function = self.phrase
 
-    def message(self, kind: Text, rules: Mapping[str, WordingSpec], roles: Iterable[str]) -> Say:
+    def message(
+        self, kind: Text, rules: Mapping[str, WordingSpec], roles: Mapping[Text, Any]
+    ) -> Say:
         local = {str(role): f"role_{role}" for role in roles}
         body: list[Line] = [(f"{name} = r[{role!r}]", kind) for role, name in local.items()]
-        body += self.rules("say", kind, rules, self.scope.plus(**local))
+        scope = self.scope.plus(**local)
+        if (kinds := scope.kinds) is not None:  # `scorer: item.player` holds a player
+            fields = {str(role): str(value).rpartition(".")[2] for role, value in roles.items()}
+            held = {role: kinds[field] for role, field in fields.items() if field in kinds}
+            scope = replace(scope, kinds={**held, **kinds})
+        body += self.rules("say", kind, rules, scope)
         return self.program.function("f, c, r, o, s, m", body)
 
     def phrase(self, wanted: str, lead: str = "") -> str:
@@ -185,8 +199,9 @@ class _Compiler:
                 body.append((f" c.current |= {wordings[0].bits}", None))
             for position, wording in enumerate(wordings):
                 origin = repr(f"{path} ({wording.source.where})") if part == "say" else ""
+                counted = self.program.counted(path, wording.source)
                 lines = [f"if {'True' if sole else f'chosen == {position}'}:"]
-                lines += [f" {line}" for line in (*wording.lines, f"return {origin}")]
+                lines += [f" {line}" for line in (*counted, *wording.lines, f"return {origin}")]
                 body += [(f" {line}", wording.source) for line in lines]
         if not compiled:
             raise name.error(f"'{name}' has no wording.")
@@ -230,10 +245,11 @@ class _Compiler:
     def referring(self, spec: ReferSpec, names: Mapping[str, NameSpec]) -> Referring:
         descriptions = [self.trait(one.when, one.text) for one in spec.descriptions]
         distinguishing = [self.trait(value, text) for value, text in spec.distinguish.items()]
+        names = NameTable(names, spec) if spec.patterns or spec.article else names
         return Referring(spec, names, descriptions, distinguishing)
 
     def trait(self, value: Text | None, text: Text) -> Trait:
-        scope = self.scope.plus(it="it")
+        scope = replace(self.scope.plus(it="it"), kinds=None)  # the cast is complete by then
         lines = ["o = []; s = []; m = []", *Wording(text, scope, self.vocabulary).lines, "return o"]
         words = self.program.function("f, c, it", [(line, text) for line in lines])
         return Trait(self.program.getter("f, it", value, scope), words)

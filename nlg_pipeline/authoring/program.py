@@ -1,16 +1,35 @@
 """The Python functions that a domain compiles to, and the way back to the author's lines."""
 
 import traceback
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from decimal import Decimal
 from typing import Any
 
 from jinja2 import nodes
 
 from nlg_pipeline.authoring.expressions import ExpressionWriter, Sandbox, Scope
 from nlg_pipeline.authoring.files import Text, choices
+from nlg_pipeline.authoring.records import Undeclared
 from nlg_pipeline.plan.errors import DomainError, NlgError, Rejected
 
 Line = tuple[str, Text | None]  # Python, and what the author wrote that it stands for
+Uses = Counter[tuple[str, str, str]]  # by a wording's place, rule and text
+
+_USES: ContextVar[Uses | None] = ContextVar("uses", default=None)
+
+
+@contextmanager
+def counting_uses() -> Iterator[Uses]:
+    """A domain that is loaded in this block counts each use of a wording, then and later."""
+    uses: Uses = Counter()
+    token = _USES.set(uses)
+    try:
+        yield uses
+    finally:
+        _USES.reset(token)
 
 
 class Program:
@@ -26,13 +45,24 @@ class Program:
         return self.python(self.sandbox.parse_expression(source), scope, source)
 
     def python(self, node: nodes.Node, scope: Scope, source: Text) -> str:
-        return self._writer.python(node, scope, source)
+        try:
+            return self._writer.python(node, scope, source)
+        except RecursionError:
+            raise source.error("this is too long. Name its parts under `define`.") from None
 
     def constant(self, value: object) -> str:
         """A name by which generated code can reach `value`."""
         name = f"k{len(self.namespace)}"
         self.namespace[name] = value
         return name
+
+    def counted(self, rule: str, wording: Text) -> list[str]:
+        """The statement that counts a use of `wording`, if uses are being counted."""
+        if (uses := _USES.get()) is None:
+            return []
+        key = (wording.where, rule, str(wording))
+        uses[key] += 0
+        return [f"{self.constant(uses)}[{key!r}] += 1"]
 
     def function(self, parameters: str, body: Sequence[Line], name: str = "") -> Callable[..., Any]:
         name = name or self.constant(None)
@@ -62,9 +92,15 @@ def blame(error: Exception) -> NlgError | None:
     if origin is None:
         return None
     if isinstance(error, AttributeError) and error.obj is not None and error.name:
-        known = (name for name in dir(error.obj) if not name.startswith("_"))
-        problem = f"there is no '{error.name}' in `{origin}`. {choices(error.name, known)}"
-        return DomainError(f"{origin.where}: {problem}")
+        plain = isinstance(error.obj, str | int | float | list | Decimal)
+        known = [] if plain else [name for name in dir(error.obj) if not name.startswith("_")]
+        hint = "The value before it has no parts." if plain else choices(error.name, known)
+        if isinstance(error.obj, Undeclared):
+            return Rejected(
+                f"there is no field '{error.name}', which `{origin}` at {origin.where} reads. "
+                f"{hint} If it may be missing, test `{error.name} is defined`"
+            )
+        return DomainError(f"{origin.where}: there is no '{error.name}' in `{origin}`. {hint}")
     # The fault may be this record's alone, so the others are still written.
     cause = "a value that it needs is missing" if "NoneType" in str(error) else error
     return Rejected(f"the rule at {origin.where}, `{origin}`, failed: {cause}")

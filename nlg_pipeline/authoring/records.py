@@ -2,15 +2,18 @@
 
 import dataclasses
 import datetime
+import re
 from collections.abc import Callable, Mapping
 from decimal import Decimal
-from typing import Annotated, Any
+from types import SimpleNamespace
+from typing import Annotated, Any, Literal
 
 from pydantic import (
     AwareDatetime,
     BeforeValidator,
     FiniteFloat,
     GetPydanticSchema,
+    PlainValidator,
     ValidationError,
 )
 from pydantic_core import core_schema
@@ -19,8 +22,12 @@ from nlg_pipeline.authoring.expressions import checked_name
 from nlg_pipeline.authoring.files import Text, choices
 from nlg_pipeline.language.parsing import to_date, to_decimal
 from nlg_pipeline.plan.errors import DomainError, Rejected
+from nlg_pipeline.plan.tracing import derive
 
 MAX_TEXT = 10_000
+MAX_DEPTH = 50
+
+_PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]{1,15})?")
 
 
 def _parsed(parse: Callable[[Any], Any]) -> Callable[[Any], Any]:
@@ -50,12 +57,15 @@ def whole(low: int | None = None, high: int | None = None) -> GetPydanticSchema:
     return _first_of(core_schema.int_schema(ge=low, le=high, strict=True), digits, spelled)
 
 
-def text(longest: int) -> GetPydanticSchema:
-    """One line of text, with something in it."""
-    schema = core_schema.str_schema(
+def _line(longest: int) -> core_schema.CoreSchema:
+    return core_schema.str_schema(
         min_length=1, max_length=longest, strip_whitespace=True, pattern=r"^[^\x00-\x1f]*$"
     )
-    return GetPydanticSchema(lambda _type, _handler: schema)
+
+
+def text(longest: int) -> GetPydanticSchema:
+    """One line of text, with something in it."""
+    return GetPydanticSchema(lambda _type, _handler: _line(longest))
 
 
 Day = Annotated[
@@ -69,9 +79,21 @@ Day = Annotated[
     ),
 ]
 
+
+def _one_line(value: Any) -> Any:
+    """A cell may have line breaks, and a name may be all digits."""
+    if isinstance(value, int | Decimal) and not isinstance(value, bool):
+        return str(value)
+    return " ".join(value.split()) if isinstance(value, str) else value
+
+
+_LINE = _line(MAX_TEXT)
 _TYPES: dict[str, Any] = {
-    "text": Annotated[str, text(MAX_TEXT)],
+    "text": Annotated[
+        str, _first_of(_LINE, core_schema.no_info_before_validator_function(_one_line, _LINE))
+    ],
     "integer": Annotated[int, whole()],
+    "count": Annotated[int, whole(0)],
     "number": Annotated[FiniteFloat, BeforeValidator(_parsed(to_decimal))],
     "decimal": Annotated[Decimal, BeforeValidator(_parsed(to_decimal))],
     "boolean": bool,
@@ -80,11 +102,41 @@ _TYPES: dict[str, Any] = {
 }
 
 
+class Undeclared(SimpleNamespace):
+    """The fields of a record, or of a part of one, in a domain that has no `record:`."""
+
+
+def _undeclared(value: Any, depth: int = 0) -> Any:
+    if depth > MAX_DEPTH:
+        raise ValueError(f"it is nested more than {MAX_DEPTH} deep")
+    if isinstance(value, Mapping):  # sorted, since the text must not depend on the fields' order
+        keys = sorted(key for key in value if isinstance(key, str) and not key.startswith("_"))
+        return Undeclared(**{key: _undeclared(value[key], depth + 1) for key in keys})
+    if isinstance(value, list | tuple):
+        return [_undeclared(item, depth + 1) for item in value] or value
+    if isinstance(value, float) and value != value:  # a frame's empty cell
+        return None
+    if not isinstance(value, str):
+        return value
+    if len(value) > MAX_TEXT:
+        raise ValueError(f"a text may have {MAX_TEXT:,} characters at most")
+    # A table's cells are all text, and as text "10" would be less than "9".
+    line = " ".join(value.split())
+    if number := _PLAIN_NUMBER.fullmatch(line):
+        return derive(Decimal(line) if number[2] else int(line), value)
+    return derive({"true": True, "false": False, "": None}.get(line.lower(), line), value)
+
+
+ANY_RECORD: Any = Annotated[Any, PlainValidator(lambda record: _undeclared(record))]
+
+
 def record_type(fields: Mapping[Text, Any], name: str = "Record") -> type:
     """The class that `record:` describes. A name that ends in `?` may be missing."""
     columns: list[Any] = []
     for key, declared in fields.items():
         field = checked_name(Text.at(key.removesuffix("?"), key.where))
+        if any(field == column[0] for column in columns):
+            raise key.error(f"'{field}' is given twice. Remove or rename one.")
         kind = _field_type(key, declared)
         if not key.endswith("?"):
             columns.append((str(field), kind))
@@ -92,9 +144,13 @@ def record_type(fields: Mapping[Text, Any], name: str = "Record") -> type:
             given = Annotated[kind, BeforeValidator(lambda value: value or [])]  # type: ignore[valid-type]
             columns.append((str(field), given, dataclasses.field(default_factory=list)))
         else:
-            blank = BeforeValidator(lambda value: None if value == "" else value)
+            blank = BeforeValidator(lambda value: None if _is_blank(value) else value)
             columns.append((str(field), Annotated[kind | None, blank], None))
     return dataclasses.make_dataclass(name, columns, slots=True, kw_only=True)
+
+
+def _is_blank(value: object) -> bool:
+    return not value.strip() if isinstance(value, str) else value != value
 
 
 def _field_type(key: Text, declared: Any) -> Any:
@@ -104,8 +160,15 @@ def _field_type(key: Text, declared: Any) -> Any:
         return list[_field_type(key, declared[0])]  # type: ignore[misc]
     if isinstance(declared, str) and declared in _TYPES:
         return _TYPES[declared]
+    if isinstance(declared, str) and "|" in declared:
+        return Annotated[Literal[tuple(alternatives(declared))], BeforeValidator(_one_line)]
     hint = choices(str(declared), _TYPES)
     raise DomainError(f"{key.where}: '{key}' needs a type, or one type in [ ] for a list. {hint}")
+
+
+def alternatives(declared: str) -> list[str]:
+    """The words that a field of the type `won | lost` may hold."""
+    return [word.strip() for word in declared.split("|")]
 
 
 def first_problem(failure: ValidationError, given: Any) -> tuple[list[int | str], str]:

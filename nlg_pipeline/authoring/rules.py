@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
+from nlg_pipeline.authoring.definitions import compile_definitions, value_lines
 from nlg_pipeline.authoring.expressions import Scope, checked_name
 from nlg_pipeline.authoring.files import Text, choices
 from nlg_pipeline.authoring.program import Line, Program
+from nlg_pipeline.authoring.records import Undeclared
 from nlg_pipeline.authoring.schema import CollectSpec, DomainSpec, MessageSpec, RelationSpec
-from nlg_pipeline.plan.errors import Held
 from nlg_pipeline.plan.facts import Facts
 from nlg_pipeline.plan.messages import Message, Paragraph
 
@@ -55,8 +56,8 @@ def role_names(message: MessageSpec, holder: str = "r") -> dict[str, str]:
 
 
 def compile_rules(spec: DomainSpec, scope: Scope, program: Program) -> Rules:
-    program.namespace.update(Message=Message, Held=Held)
-    define, scope = _definitions(spec, scope, program)
+    program.namespace.update(Message=Message)
+    define, scope = compile_definitions(spec, scope, program)
     places, splits = _places(spec)
     collects: dict[str, list[Collect]] = {}
     for rule in spec.aggregate.collect:
@@ -67,36 +68,16 @@ def compile_rules(spec: DomainSpec, scope: Scope, program: Program) -> Rules:
     return Rules(scope, define, identity, select, places, splits, relations, collects)
 
 
-def _definitions(spec: DomainSpec, scope: Scope, program: Program) -> tuple[Any, Scope]:
-    body: list[Line] = []
-    for name, value in spec.define.items():
-        if checked_name(name) in scope.names or name in ("cast", "warnings", *vars(Facts)):
-            raise name.error(f"'{name}' already has a meaning. Choose another name.")
-        body += [(f"f.{name} = (", name), *_value(name, value, scope, program), (")", name)]
-        scope = scope.plus(**{name: f"f.{name}"})
-    for action, checks in (("raise Held", spec.hold), ("f.warnings.append", spec.warn)):
-        for check in checks.values():
-            when, reason = program.expression(check.when, scope), str(check.reason)
-            body.append((f"if {when}: {action}({reason!r})", check.when))
-    return program.function("f", [*body, ("return", None)]), scope
-
-
-def _value(name: Text, value: Any, scope: Scope, program: Program) -> list[Line]:
-    """An expression, or `case: condition` pairs, which give the first case that holds."""
-    if isinstance(value, Text):
-        return [(program.expression(value, scope), value)]
-    if not (isinstance(value, dict) and all(isinstance(when, Text) for when in value.values())):
-        raise name.error(f"'{name}' needs an expression, or `case: condition` pairs.")
-    cases = [(f"{str(c)!r} if {program.expression(w, scope)} else", w) for c, w in value.items()]
-    return [*cases, ("None", name)]
-
-
 def _identity(spec: DomainSpec, scope: Scope, program: Program) -> Any:
     if not spec.identity:
-        return lambda facts: to_json(facts.record).decode()
+        return lambda facts: to_json(facts.record, fallback=_plain).decode()
     parts = [(f"{program.expression(part, scope)},", part) for part in spec.identity]
     pattern = "|".join(["%s"] * len(parts))
     return program.function("f", [(f"return {pattern!r} % (", None), *parts, (")", None)])
+
+
+def _plain(value: object) -> object:
+    return vars(value) if isinstance(value, Undeclared) else str(value)
 
 
 def _selection(spec: DomainSpec, scope: Scope, program: Program) -> Any:
@@ -120,7 +101,7 @@ def _message(kind: Text, message: MessageSpec, scope: Scope, program: Program) -
         variable = f"role_{checked_name(role)}"
         lines += [
             (f"{indent}{variable} = (", role),
-            *_value(role, value, scope, program),
+            *value_lines(role, value, scope, program),
             (")", role),
         ]
         if isinstance(value, dict):  # with no case that holds, there is nothing to say
@@ -198,7 +179,9 @@ def _relation(
 def _collect(rule: CollectSpec, spec: DomainSpec, scope: Scope, program: Program) -> Collect:
     _known([rule.message], spec)
     roles = role_names(spec.messages[rule.message])
-    for role in rule.roles:
+    for role in (*rule.roles, *rule.same):
+        if role in rule.roles and role in rule.same:
+            raise role.error(f"'{role}' cannot be both the same and collected. Keep one.")
         if role not in roles:
             raise role.error(f"'{rule.message}' has no role '{role}'. {choices(role, roles)}")
     same = tuple(role for role in roles if role not in rule.roles)

@@ -1,9 +1,11 @@
 """The shape of a domain's files, short forms included."""
 
+import re
 from collections.abc import Callable
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from pydantic import (
+    AliasChoices,
     BaseModel,
     BeforeValidator,
     ConfigDict,
@@ -11,9 +13,11 @@ from pydantic import (
     InstanceOf,
     PositiveInt,
     ValidationError,
+    model_validator,
 )
 
 from nlg_pipeline.authoring.files import Text, choices, typed
+from nlg_pipeline.authoring.layers import named_wordings
 from nlg_pipeline.plan.errors import DomainError
 from nlg_pipeline.plan.features import Form, Gender, Tense
 
@@ -49,7 +53,8 @@ class MessageSpec(Spec):
     order: Source | None = None
     after: Source | None = None
     must: Annotated[
-        Some[Length], _when(lambda value: value == "true", lambda _: ["headline", "brief", "full"])
+        Some[Length],
+        _when(lambda v: v in ("true", "false"), lambda v: list(get_args(Length)) * (v == "true")),
     ] = []
 
 
@@ -64,7 +69,7 @@ class SplitSpec(Spec):
 
 
 class ParagraphSpec(Spec):
-    say: list[Some[Source]]
+    say: Some[Some[Source]]
     name: str | None = None
     headline: bool = False
     split: SplitSpec | None = None
@@ -78,7 +83,8 @@ class RelationSpec(Spec):
 
 class CollectSpec(Spec):
     message: Source
-    roles: Some[Source]
+    roles: Some[Source] = Field(validation_alias=AliasChoices("roles", "collect"))
+    same: Some[Source] = []  # for the reader: every role that is not collected must be the same
     when: Source | None = None
 
 
@@ -90,14 +96,19 @@ class AggregateSpec(Spec):
     max_items: PositiveInt = 4
 
 
+def _is_flat(names: Any) -> bool:
+    return isinstance(names, list) and bool(names) and all(isinstance(n, str) for n in names)
+
+
 class FeedSpec(Spec):
-    detect: Some[Some[Source]]
+    detect: Annotated[Some[Some[Source]], _when(_is_flat, lambda names: [names])] = []
     records: Some[Source] = []
     dates: dict[Source, Literal["day first", "month first"]] = {}
     fields: dict[Source, Any] | None = None
 
 
 class CheckSpec(Spec):
+    each: Source | None = None
     when: Source
     reason: Source
 
@@ -134,17 +145,8 @@ class WordingSpec(Spec):
     when: Source | None = None
 
 
-def _named_wordings(value: Any) -> Any:
-    """Wordings come as one text, a list of synonyms, a list of rules or named rules."""
-    if isinstance(value, dict) and "text" not in value:
-        return value
-    if isinstance(value, list) and all(isinstance(rule, dict) for rule in value):
-        return {str(number): rule for number, rule in enumerate(value, 1)}
-    return {"": value}
-
-
 Wordings = Annotated[
-    dict[str, Annotated[WordingSpec, _short_for("text")]], BeforeValidator(_named_wordings)
+    dict[str, Annotated[WordingSpec, _short_for("text")]], BeforeValidator(named_wordings)
 ]
 
 
@@ -163,21 +165,52 @@ class ConnectSpec(Spec):
     relative: str | None = None
 
 
-class ReferSpec(Spec):
-    again: list[Literal["pronoun", "short", "description"]] = ["pronoun", "short"]
-    collective: bool = False
-    countries: bool = False
-    gender: Gender | None = None
-    descriptions: Synonyms = []
-    distinguish: dict[Source, Source] = {}
-
-
 class NameSpec(Spec):
     name: str | None = None
     short: str | None = None
     article: str | None = None
     plural: bool | None = None
     gender: Gender | None = None
+
+
+class PatternSpec(NameSpec):
+    """For every name that matches. `\\1` in `name` or `short` is the pattern's first group."""
+
+    match: re.Pattern[str]
+
+    @model_validator(mode="after")
+    def _groups_exist(self) -> "PatternSpec":
+        try:
+            for template in (self.name, self.short):
+                self.match.sub(template or "", "")
+        except (re.error, IndexError) as error:
+            raise ValueError(error) from None
+        return self
+
+
+class ReferSpec(Spec):
+    first: Literal["name"] = "name"
+    again: Some[Literal["pronoun", "short", "description"]] = ["pronoun", "short"]
+    surname: bool = False  # whether a missing short name is taken from the name
+    fields: Some[str] = []  # whose plain text names one of this kind
+    article: str | None = None  # for the names that are given none
+    collective: bool = False
+    countries: bool = False
+    gender: Gender | None = None
+    descriptions: Synonyms = []
+    distinguish: dict[Source, Source] = {}
+    patterns: list[PatternSpec] = []
+
+    @model_validator(mode="before")
+    @classmethod
+    def _further_forms(cls, given: Any) -> Any:
+        """`surname` is a short name, and `name` is always clear, so it ends the list."""
+        if not (isinstance(given, dict) and "again" in given):
+            return given
+        again = given["again"] if isinstance(given["again"], list) else [given["again"]]
+        again = again[: again.index("name")] if "name" in again else again
+        forms = ["short" if form == "surname" else form for form in again]
+        return {"surname": "surname" in again, **given, "again": forms}
 
 
 class StyleSpec(Spec):
@@ -195,7 +228,7 @@ class LanguageSpec(Spec):
     refer: dict[str, ReferSpec] = {}
     connect: dict[Source, ConnectSpec] = {}
     phrases: dict[Source, Wordings] = {}
-    say: dict[Source, Wordings]
+    say: dict[Source, Wordings] = {}
 
 
 def check(spec: type[S], data: dict[Text, Any], file: str) -> S:
@@ -208,13 +241,15 @@ def check(spec: type[S], data: dict[Text, Any], file: str) -> S:
     where, path = _locate(data, error["loc"], f"{file}:1")
     last = str(error["loc"][-1])
     if error["type"] == "extra_forbidden":
-        problem = f"there is no setting called '{last}' here. {choices(last, _every_key())}"
+        problem = f"there is no setting called '{last}' here. {choices(last, _keys(spec, error))}"
     elif error["type"] == "missing":
         problem = f"'{last}' is missing."
     elif error["type"] == "is_instance_of":
         problem = "expected text. Put quotes round text that starts with '{' or '['."
+    elif error["type"] in ("model_type", "dict_type"):
+        problem = "expected `name: value` pairs."
     else:
-        problem = f"{error['msg']}."
+        problem = f"{error['msg'].removeprefix('Value error, ')}."
     raise DomainError(f"{where}: {path + ': ' if path else ''}{problem}")
 
 
@@ -223,7 +258,7 @@ def _locate(data: Any, steps: tuple[int | str, ...], where: str) -> tuple[str, s
     path = []
     for step in steps:
         if isinstance(data, dict) and step in data:
-            where = next(key.where for key in data if key == step)
+            where = next(getattr(key, "where", "") for key in data if key == step) or where
             path.append(str(step))
             data = data[step]
         elif isinstance(data, list) and str(step).isdigit():
@@ -234,6 +269,15 @@ def _locate(data: Any, steps: tuple[int | str, ...], where: str) -> tuple[str, s
     return where, ".".join(path)
 
 
-def _every_key() -> set[str]:
-    specs = Spec.__subclasses__()
-    return {field.alias or name for spec in specs for name, field in spec.model_fields.items()}
+def _keys(spec: type[Spec], error: Any) -> set[str]:
+    """The settings that are valid where `error` arose."""
+    for step in error["loc"][:-1]:
+        if field := spec.model_fields.get(str(step)):
+            spec = _inner_spec(field.annotation) or spec
+    return {field.alias or name for name, field in spec.model_fields.items()}
+
+
+def _inner_spec(kind: Any) -> type[Spec] | None:
+    if isinstance(kind, type) and not get_args(kind) and issubclass(kind, Spec):
+        return kind
+    return next(filter(None, map(_inner_spec, get_args(kind))), None)

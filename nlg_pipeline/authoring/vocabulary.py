@@ -32,6 +32,7 @@ class Vocabulary:
         program.namespace.update(
             {kind.__name__: kind for kind in (Entity, Mark, Mention, Phrase)},
             LISTS=frozenset((list, Collected, TracedList)),
+            str=str,
             say=maker.say,
             spell=maker.spell,
             each=maker.each,

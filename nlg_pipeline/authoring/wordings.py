@@ -164,7 +164,14 @@ class Wording:
         marks = f", {function!r}, {form!r}" if function or form else ""
         is_entity = f"isinstance(value := {self.expression(node)}, Entity)"
         mention = f"m.append(value := Mention(value{marks})) or value"
-        out.slot(f"({mention} if {is_entity} else say(value, m{marks}))")
+        other = f"say(value, m{marks})"
+        if self.scope.kinds is not None:
+            name = getattr(node, "name" if isinstance(node, nodes.Name) else "attr", None)
+            kind = self.scope.kinds.get(name or "", "" if name and marks else None)
+            other = f"say(cast(f, {kind!r}, value), m{marks})"
+            if kind is None and not marks:
+                other = f"value if type(value) is str else {other}"
+        out.slot(f"({mention} if {is_entity} else {other})")
 
     def phrase(self, name: str, node: Any, out: Emitter, lead: str) -> None:
         if node.args or node.kwargs:

@@ -1,0 +1,312 @@
+version: 1
+description: Game reports from period scores, in YAML alone. Reads SofaScore-style JSON or your own feed.
+
+settings:
+  rout_margin: 5
+  big_period: 4 # goals by one team
+  high_total: 10
+  # Where a competition is played, as in `DEL: Europe/Berlin`. A UTC time alone gives no weekday.
+  zones: {}
+
+record:
+  home: &team
+    name: text
+    short?: text
+    goals?: count # the final score, with the one goal that a shoot-out is worth
+    regulation?: count
+    overtime?: count
+    shoot_out?: count
+  away: *team
+  periods?: [{"home?": count, "away?": count}]
+  status?: finished | scheduled | live | postponed | canceled | suspended | abandoned | awarded
+  ended_in?: regulation | overtime | shoot-out
+  verdict?: home | away | draw
+  competition?: text
+  country?: text
+  neutral?: boolean
+  date?: date # local
+  start?: instant
+  timezone?: text
+
+feeds:
+  sofascore:
+    detect: [homeTeam, awayTeam]
+    records: events
+    fields:
+      home:
+        name: homeTeam.name
+        short: homeTeam.shortName
+        goals: homeScore.current
+        regulation: homeScore.normaltime
+        overtime: homeScore.overtime
+        shoot_out: homeScore.penalties
+      away:
+        name: awayTeam.name
+        short: awayTeam.shortName
+        goals: awayScore.current
+        regulation: awayScore.normaltime
+        overtime: awayScore.overtime
+        shoot_out: awayScore.penalties
+      periods:
+        each: "['period1', 'period2', 'period3']"
+        when: homeScore[item] is defined or awayScore[item] is defined
+        fields: {home: "homeScore[item]", away: "awayScore[item]"}
+      status: >-
+        'abandoned' if status.description == 'Abandoned'
+        else 'awarded' if status.description in ('Walkover', 'Retired', 'Defaulted', 'Removed')
+        else 'scheduled' if status.type in ('notstarted', 'delayed')
+        else 'live' if status.type == 'inprogress'
+        else 'suspended' if status.type in ('interrupted', 'willcontinue')
+        else 'canceled' if status.type == 'cancelled'
+        else status.type
+      ended_in: "'overtime' if status.description == 'AET' else 'shoot-out' if status.description == 'AP'"
+      verdict: "'home' if winnerCode == 1 else 'away' if winnerCode == 2 else 'draw' if winnerCode == 3"
+      competition: tournament.name
+      country: tournament.category.name
+      neutral: homeTeam.national or none
+      start: startTimestamp
+  own:
+    detect: [home, away]
+    records: games
+
+identity: [home.name, away.name, date or start, home.goals, away.goals]
+
+define:
+  # When
+  day: date or local_day(start, timezone or zones[competition])
+  earliest_day: day or local_day(start, 'Etc/GMT+12')
+  latest_day: day or local_day(start, 'Etc/GMT-14')
+  finished: status == 'finished' or (not status and (home.goals is defined or away.goals is defined))
+  played: finished and home.goals is defined and away.goals is defined
+  upcoming: not finished and status in ('scheduled', none) and latest_day and latest_day >= as_of
+
+  # How the scores add up
+  by_period: >-
+    played and periods|length == 3
+    and not periods|selectattr('home', 'none') and not periods|selectattr('away', 'none')
+  shoot_out: played and (ended_in == 'shoot-out' or home.shoot_out or away.shoot_out) and true
+  overtime: played and not shoot_out and (ended_in == 'overtime' or home.overtime or away.overtime) and true
+  home_regulation: periods|sum(attribute='home') if by_period else home.regulation
+  away_regulation: periods|sum(attribute='away') if by_period else away.regulation
+  regulation_known: played and home_regulation is defined and away_regulation is defined
+
+  # Who. A short name is used only if it is a part of the name that can stand alone.
+  teams:
+    each: "[home, away]"
+    fields:
+      shortens: >-
+        item.short and (' ' ~ item.short ~ ' ') in (' ' ~ item.name ~ ' ')
+        and item.name is not matching('^[^ ]+(s|er) (IF|SC|HC|HF|IK|EV)$')
+      entity: >-
+        entity('team', item.name, short=item.short if shortens else none, goals=item.goals,
+        overtime=item.overtime, at_home=none if neutral else position == 1)
+  hosts: teams[0].entity
+  visitors: teams[1].entity
+  winner: (hosts if home.goals > away.goals else visitors) if played and home.goals != away.goals
+  loser: (visitors if winner == hosts else hosts) if winner
+  # The subject of the report, and the other team.
+  team: winner or hosts
+  rival: loser or visitors
+  margin: team.goals - rival.goals if played
+  total: home.goals + away.goals if played
+
+  # Each period, and the score at its end. `side` scored the more in it.
+  play:
+    each: periods if by_period else []
+    fields:
+      number: position
+      home_total: item.home + previous.home_total if previous else item.home
+      away_total: item.away + previous.away_total if previous else item.away
+      side: hosts if item.home > item.away else visitors if item.away > item.home
+      other: visitors if side == hosts else hosts if side
+      scored: "[item.home, item.away]|max"
+      allowed: "[item.home, item.away]|min"
+      leader: hosts if home_total > away_total else visitors if away_total > home_total
+      high: "[home_total, away_total]|max"
+      low: "[home_total, away_total]|min"
+      lead: high - low
+      led_before: previous.leader if previous
+      lead_before: previous.lead if previous else 0
+      story:
+        level: not side
+        went_ahead: not led_before
+        extended: side == led_before
+        tied: not leader
+        overturned: side == leader
+        narrowed: "true"
+      # Neighbouring periods with one score and one story are told together.
+      routine: story in ('level', 'went_ahead', 'extended')
+      repeats_next: routine and position < 3 and periods[position] == item
+      repeats_last: previous and previous.repeats_next
+      # How many scoreless periods end with this one, and how many came just before it.
+      blanks: 0 if scored else previous.blanks + 1 if previous else position
+      blanks_before: previous.blanks if previous else 0
+
+  # The angles. Each word that judges a game stands on one of these conditions.
+  # Period scores show only who led at a break, so `deficit` is the winner's worst at one.
+  deficit: play|selectattr('leader', 'eq', loser)|sort(attribute='lead')|last if winner and play|selectattr('leader', 'eq', loser)
+  comeback: deficit is defined
+  in_regulation: winner and not overtime and not shoot_out
+  shutout: winner and loser.goals == 0 and not shoot_out
+  rout: in_regulation and margin >= rout_margin
+  narrow: in_regulation and margin == 1
+  # Ahead by two or more after two periods, outscored in the third, and won by one.
+  held_on: narrow and by_period and play[2].story == 'narrowed'
+  # At most one goal ahead after two periods, and won by three or more.
+  pulled_away: in_regulation and by_period and margin >= 3 and (play[1].leader != winner or play[1].lead < 2)
+  # The period in which the winner went ahead to stay ahead at every later break.
+  turn: play|selectattr('story', 'in', ('went_ahead', 'overturned'))|list|last if in_regulation and by_period
+  outbursts: play|selectattr('side', 'eq', winner)|selectattr('scored', 'ge', big_period) if in_regulation else []
+  outburst: outbursts[0] if outbursts|length == 1 and outbursts[0].scored - outbursts[0].allowed >= 3
+  # What the report opens with: the first that holds.
+  angle:
+    draw: played and not winner
+    shoot_out: shoot_out
+    overtime: overtime
+    comeback: comeback
+    shutout: shutout
+    outburst: outburst
+    rout: rout
+    held_on: held_on
+    pulled_away: pulled_away
+    win: winner
+
+hold:
+  same_team:
+    when: home.name == away.name
+    reason: "both teams are called {{ home.name }}"
+  future:
+    when: finished and earliest_day and earliest_day > as_of
+    reason: "the game is finished, but it starts on {{ date or start }}, which is after {{ as_of }}"
+  no_score:
+    when: finished and not played
+    reason: the game is finished, but its final score is missing
+  verdict:
+    when: played and verdict and verdict != ('home' if winner == hosts else 'away' if winner else 'draw')
+    reason: "the winner is given as '{{ verdict }}', but the score is {{ home.goals }}-{{ away.goals }}"
+  ending:
+    when: ended_in == 'regulation' and (overtime or shoot_out)
+    reason: the game ended in regulation, but it has goals in overtime or a shoot-out
+  periods:
+    when: >-
+      by_period and (home.regulation|default(home_regulation) != home_regulation
+      or away.regulation|default(away_regulation) != away_regulation)
+    reason: >-
+      the periods add up to {{ home_regulation }}-{{ away_regulation }}, but the score after
+      regulation is {{ home.regulation }}-{{ away.regulation }}
+  regulation:
+    when: >-
+      regulation_known and not overtime and not shoot_out
+      and (home_regulation != home.goals or away_regulation != away.goals)
+    reason: >-
+      regulation time adds up to {{ home_regulation }}-{{ away_regulation }}, but the final score is
+      {{ home.goals }}-{{ away.goals }}, with no overtime or shoot-out
+  not_level:
+    when: regulation_known and (overtime or shoot_out) and home_regulation != away_regulation
+    reason: "the game went past regulation, but it was {{ home_regulation }}-{{ away_regulation }} by then"
+  overtime:
+    each: "[home, away] if overtime and regulation_known else []"
+    when: item.goals < home_regulation or item.goals != home_regulation + item.overtime|default(item.goals - home_regulation)
+    reason: >-
+      {{ item.name }} have {{ item.goals }} in all, which is not their {{ home_regulation }} in
+      regulation and {{ item.overtime }} in overtime
+  overtime_winner:
+    when: overtime and (home.overtime or away.overtime) and (home.overtime or 0) - (away.overtime or 0) != home.goals - away.goals
+    reason: "overtime ended {{ home.overtime }}-{{ away.overtime }}, but the game {{ home.goals }}-{{ away.goals }}"
+  shoot_out_goal:
+    when: >-
+      shoot_out and (margin != 1 or (home.overtime or 0) != (away.overtime or 0)
+      or (regulation_known and loser.goals != home_regulation + (home.overtime or 0)))
+    reason: >-
+      a shoot-out adds one goal to a level score, but the final score is
+      {{ home.goals }}-{{ away.goals }}, after {{ home_regulation }}-{{ away_regulation }} in regulation
+  shoot_out_winner:
+    when: >-
+      shoot_out and (home.shoot_out or away.shoot_out)
+      and ((home.shoot_out or 0) - (away.shoot_out or 0)) * (home.goals - away.goals) <= 0
+    reason: "the shoot-out ended {{ home.shoot_out }}-{{ away.shoot_out }}, but the game {{ home.goals }}-{{ away.goals }}"
+  part_exceeds_whole:
+    when: >-
+      played and (periods|selectattr('home')|sum(attribute='home') > home.goals
+      or periods|selectattr('away')|sum(attribute='away') > away.goals)
+    reason: "the periods have more goals than the final score, {{ home.goals }}-{{ away.goals }}"
+
+warn:
+  periods:
+    when: played and periods and not by_period
+    reason: there are not three complete period scores, so the periods are left out
+
+messages:
+  headline: {importance: 100, must: true}
+  fixture: {when: not played, importance: 90}
+  result: {when: played, importance: 90}
+
+  # A period that one team won.
+  period:
+    each: play
+    when: item.side
+    roles: {side: item.side, other: item.other, scored: item.scored, allowed: item.allowed, number: item.number, period: item}
+    order: number
+    importance: 60 if item == turn else 40
+  # Scoreless periods that lead up to one that a team won are told with it.
+  level_period:
+    each: play
+    when: >-
+      not item.side and (item.scored or item.number == 3
+      or not (play[item.number].side or (item.number == 1 and not play[1].scored and play[2].side)))
+    roles: {goals: item.scored, number: item.number}
+    order: number
+    importance: 30
+  # What a period did to the score. The last one's is told only if it is more than the result.
+  standing:
+    each: play
+    when: >-
+      item.side and not item.repeats_next and item.high + item.low > 1
+      and (item.number < 3 or item.story in ('went_ahead', 'tied', 'overturned')
+      or (item.story == 'extended' and item.lead_before < 3 and not item.repeats_last))
+    roles: {side: item.side, period: item}
+    order: period.number
+    importance: 60 if item == turn else 35
+  # The score at a break that a level period with goals left as it was.
+  unchanged:
+    each: play[1:2]
+    when: not item.side and item.scored and not item.repeats_next
+    roles: {period: item}
+    order: period.number
+    importance: 25
+  held_on: {when: held_on, importance: 60}
+  overtime: {when: overtime, importance: 70}
+  no_overtime_goal: {when: shoot_out and home.overtime == 0 and away.overtime == 0, importance: 65}
+  shoot_out: {when: shoot_out, importance: 70}
+  high_scoring: {when: played and total >= high_total and margin < rout_margin and not shoot_out, importance: 20}
+
+lengths:
+  headline: {min_importance: 100}
+  brief: {min_importance: 60}
+
+document:
+  - {name: headline, headline: true, say: [headline]}
+  - {name: lead, say: [fixture, result]}
+  - name: play
+    say: [[period, level_period, standing, unchanged], held_on, overtime, no_overtime_goal, shoot_out, high_scoring]
+
+relations:
+  - {between: [period, standing], is: purpose}
+  - {between: [level_period, unchanged], is: consequence}
+  - {between: [period, held_on], is: concession}
+  - {between: [[period, standing], period], when: second.period.blanks_before, is: sequence}
+  - {between: [[period, standing], period], when: first.side != second.side, is: contrast}
+  - {between: [[period, standing], period], is: continuation}
+  - {between: [level_period, period], when: not second.period.blanks_before, is: addition}
+  - {between: [[period, standing], level_period], when: second.number == 3, is: addition}
+  - {between: [level_period, level_period], is: addition}
+  - {between: [standing, overtime], when: first.side != winner and winner, is: concession}
+  - {between: [no_overtime_goal, shoot_out], is: consequence}
+
+aggregate:
+  collect:
+    - {message: period, roles: [number, period], when: period.routine}
+    - {message: level_period, roles: number}
+  subordinate: [purpose]
+  coordinate: [consequence, concession, contrast, continuation, addition]
+  max_words: 60 # a score is never parted from its period; two periods at most share a sentence
