@@ -138,6 +138,7 @@ define:
       routine: story in ('level', 'went_ahead', 'extended')
       repeats_next: routine and position < 3 and periods[position] == item
       repeats_last: previous and previous.repeats_next
+      run: previous.run if repeats_last else position
       # How many scoreless periods end with this one, and how many came just before it.
       blanks: 0 if scored else previous.blanks + 1 if previous else position
       blanks_before: previous.blanks if previous else 0
@@ -245,7 +246,14 @@ messages:
   period:
     each: play
     when: item.side
-    roles: {side: item.side, other: item.other, scored: item.scored, allowed: item.allowed, number: item.number, period: item}
+    roles:
+      side: item.side
+      other: item.other
+      scored: item.scored
+      allowed: item.allowed
+      number: item.number
+      period: item
+      run: item.run
     order: number
     importance: 60 if item == turn else 40
   # Scoreless periods that lead up to one that a team won are told with it.
@@ -254,7 +262,7 @@ messages:
     when: >-
       not item.side and (item.scored or item.number == 3
       or not (play[item.number].side or (item.number == 1 and not play[1].scored and play[2].side)))
-    roles: {goals: item.scored, number: item.number}
+    roles: {goals: item.scored, number: item.number, run: item.run}
     order: number
     importance: 30
   # What a period did to the score. The last one's is told only if it is more than the result.
@@ -305,8 +313,8 @@ relations:
 
 aggregate:
   collect:
-    - {message: period, roles: [number, period], when: period.routine}
-    - {message: level_period, roles: number}
+    - {message: period, same: run, collect: [number, period]}
+    - {message: level_period, same: run, collect: number}
   subordinate: [purpose]
   coordinate: [consequence, concession, contrast, continuation, addition]
   max_words: 60 # a score is never parted from its period; two periods at most share a sentence

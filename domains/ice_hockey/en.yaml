@@ -69,7 +69,7 @@ phrases:
     - {when: it == 2, text: "{{ it|said('twice') }}"}
     - text: ["{{ it|figure }} times", "{{ it|count('goal') }}"]
   the_period:
-    - {when: (opening and not play[it - 1].blanks_before) or it == 1, text: "the {{ it|nth }} period"}
+    - {when: "(opening and not play[it - 1].blanks_before) or it == 1", text: "the {{ it|nth }} period"}
     - text: "the {{ it|nth }}" # a period has just been named
   # `it` is the first of the periods that have one score.
   these_periods:

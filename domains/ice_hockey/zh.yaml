@@ -149,7 +149,9 @@ say:
       text: "{{ team|subject }}以{{ score() }}{{ verb('逆转') }}{{ rival|object }}"
     shutout:
       when: angle == 'shutout'
-      text: "{{ team|subject }}以{{ score() }}{{ verb('零封', '完胜') }}{{ rival|object }}"
+      text:
+        - "{{ team|subject }}以{{ score() }}{{ verb('零封') }}{{ rival|object }}"
+        - {when: margin > 2, text: "{{ team|subject }}以{{ score() }}{{ verb('完胜') }}{{ rival|object }}"}
     rout:
       when: rout
       text: "{{ team|subject }}以{{ score() }}{{ verb('大胜') }}{{ rival|object }}"
@@ -223,7 +225,7 @@ say:
         - "{{ period|when }}{{ side|subject }}{{ verb('攻入', '打进') }}{{ scored|goals }}"
         - {when: scored > 1, text: "{{ period|when }}{{ side|subject }}{{ verb('连入', '连进') }}{{ scored|goals }}"}
         - {when: period.story == 'extended', text: "{{ period|when }}{{ side|subject }}{{ verb('再入', '再进') }}{{ scored|goals }}"}
-        - {when: period.led_before == other, text: "{{ period|when }}{{ side|subject }}{{ verb('扳回') }}{{ scored|goals }}"}
+        - {when: "period.story in ('narrowed', 'tied')", text: "{{ period|when }}{{ side|subject }}{{ verb('扳回') }}{{ scored|goals }}"}
     other:
       - "{{ period|when }}{{ side|subject }}{{ verb('打出') }}{{ scored }}比{{ allowed }}的单节比分"
       - "{{ period|when }}{{ side|subject }}{{ verb('攻入') }}{{ scored|goals }}、失{{ allowed|goals }}"

@@ -55,6 +55,8 @@ def read_yaml(path: Path) -> dict[Text, Any]:
     except MarkedYAMLError as error:
         line = error.problem_mark.line + 1
         hint = "Check the indentation, and quote text that starts with '{' or contains ': '."
+        if "flow" in (error.context or ""):
+            hint = "Inside { } or [ ], put quotes round text that has a comma or a bracket."
         if "\t" in "".join(source.split("\n")[line - 1 : line]):
             hint = "The line has a tab. Use spaces."
         raise DomainError(f"{path}:{line}: this is not YAML: {error.problem}. {hint}") from None
