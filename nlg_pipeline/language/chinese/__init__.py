@@ -14,7 +14,8 @@ from nlg_pipeline.plan.features import Function, Gender, Inflection
 
 _WORDS = Lexicon(__file__, "words.txt")
 _PRONOUNS = {"masculine": "他", "feminine": "她", "neuter": "它"}
-_CLOSED = re.compile(r"[。？！…?!][”’」』]*\s*$")
+# A full point closes a quoted foreign sentence, but not an abbreviation such as "Jr." or "F.C."
+_CLOSED = re.compile(r"([。？！…?!]|([a-z]{4}|\b[a-z]+|[\d一-鿿])\.)[”’」』\"]*\s*$")
 
 
 class Chinese(Figures):
@@ -104,7 +105,7 @@ class Chinese(Figures):
         return words
 
     def full_stop(self, ending: str) -> str:
-        return "" if _CLOSED.search(ending[-8:]) else "。"
+        return "" if _CLOSED.search(ending[-12:]) else "。"
 
     def _digits(self, number: Decimal) -> str:
         """Running text groups digits only from five."""
