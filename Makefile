@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-EXTRAS := dev,pdf,parquet,cluster
+EXTRAS := dev,pdf,parquet,cluster,neural,server
 
 .PHONY: demo test lint bench
 

@@ -316,8 +316,8 @@ say:
         - "{{ [team, rival]|subject }} {{ verb('play') }} out goalless draw"
         - "No goals between {{ [team, rival] }}"
         - "{{ team|subject }} {{ verb('draw') }} {{ score() }} with {{ rival }}"
-    late_equalizer:
-      when: feature == 'late_equalizer'
+    late_equaliser:
+      when: feature == 'late_equaliser'
       text:
         - "{{ closer.player|subject }} {{ verb('rescue') }} {{ score() }} draw for {{ team }} against {{ rival }}"
         - "{{ team|subject }} {{ verb('snatch') }} {{ score() }} draw with {{ rival }}"
@@ -403,9 +403,11 @@ say:
         {{ score()|a }} draw {{ setting() }}
     own_goal:
       when: feature == 'own_goal'
-      text: >-
-        {{ team|subject }} {{ verb('beat') }} {{ rival }} {{ score() }} through an own goal by
-        {{ decider.player }} {{ setting() }}
+      text:
+        - when: not home.at_home
+          text: "{{ team|subject }} {{ verb('beat') }} {{ rival }} {{ score() }} through an own goal by {{ decider.player }} {{ backdrop() }}"
+        - when: home.at_home
+          text: "{% filter subject %}an own goal by {{ decider.player }}{% endfilter %} {{ verb('give') }} {{ team }} {{ result_noun()|a }} over {{ rival }} {{ setting() }}"
     extra_time:
       when: won and extra_time
       text: >-

@@ -1,5 +1,6 @@
 """The `nlg` command. Each subcommand imports what it needs when it runs, to start quickly."""
 
+import gc
 import io
 import os
 import sys
@@ -25,6 +26,7 @@ app.add_typer(domain_app, name="domain")
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # a job makes few cycles, and collecting early slows the start
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # names must survive any platform's default
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

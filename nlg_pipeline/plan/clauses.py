@@ -9,7 +9,7 @@ from nlg_pipeline.plan.facts import Entity
 from nlg_pipeline.plan.features import Aspect, Form, Function, Tense
 from nlg_pipeline.plan.messages import Message, Paragraph
 
-Reference = Literal["name", "short", "description", "pronoun"]
+Reference = Literal["name", "short", "description", "pronoun", "zero"]
 
 
 class Word(str):

@@ -37,9 +37,14 @@ def naming_of(entity: Entity, lexicon: Lexicon) -> Naming:
         plural = spec.collective and language.collective_plural
     gender = entry.gender or entity.gender or spec.gender or ("neuter" if spec.collective else None)
     found = ((function, language.pronoun(gender, plural, function)) for function in _FUNCTIONS)
-    article = (Word(entry.article + language.space),) if entry.article else ()
+    determiner = getattr(spec, "article", None) if entry.article is None else entry.article
+    article = (Word(determiner + language.space),) if determiner else ()
     pronouns = {function: (Word(pronoun),) for function, pronoun in found if pronoun}
-    available = {"pronoun": pronouns, "short": short, "description": referring.descriptions}
+    missing = {
+        "pronoun": not pronouns,
+        "short": not short,
+        "description": not referring.descriptions,
+    }
     return Naming(
         name,
         short,
@@ -48,6 +53,6 @@ def naming_of(entity: Entity, lexicon: Lexicon) -> Naming:
         plural,
         pronouns,  # type: ignore[arg-type]
         "plural" if plural else gender,
-        tuple(form for form in spec.again if available[form]),
+        tuple(form for form in spec.again if not missing.get(form)),
         referring,
     )

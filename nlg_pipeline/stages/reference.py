@@ -123,6 +123,10 @@ class _Discourse:
                 if is_topic and not fixed and self.pronoun_is_clear(mention, naming):
                     mention.form, mention.words = "pronoun", naming.pronouns[mention.function]
                     return True
+            elif form == "zero":
+                if is_topic and not fixed and self.silence_is_clear(mention):
+                    mention.form, mention.words = "zero", ("",)
+                    return True
             elif not fixed and (words := self.describe(entity, naming)):
                 mention.form, mention.words = "description", words
                 return True
@@ -153,6 +157,15 @@ class _Discourse:
                 if agreement == naming.agreement or (agreement is None and not naming.plural):
                     return False
         return True
+
+    def silence_is_clear(self, mention: Mention) -> bool:
+        """A subject is dropped when it goes on from the last, with no other of its kind near."""
+        entity = mention.entity
+        if mention.function != "subject" or self.last[entity] == "zero":
+            return False
+        near = [*self.previous, *self.current]
+        rivals = (o for o in near if o is not entity and getattr(o, "kind", None) == entity.kind)
+        return entity in near and not any(rivals)
 
     def describe(self, entity: Entity, naming: Naming) -> tuple[str, ...]:
         """The first description that is true of this entity and of no other of its kind."""

@@ -77,7 +77,7 @@ def test_nothing_is_claimed_across_a_gap(damage):
     damage(document["matches"])
     for text in told(document):
         assert not re.search(
-            r"Ashby(son)?\b[^.,]*(straight|running|in a row|as many|all |goals? (in|of) the league)",
+            r"Ashby(son)?\b[^.,]*(straight|running|in a row|as many|all |s? (in|of) the league)",
             text,
         ), text
 
