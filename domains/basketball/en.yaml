@@ -1,0 +1,2 @@
+say:
+  result: "{{ team|subject }} {{ verb('score') }} {{ team.score }} and {{ rival }} {{ rival.score }}"

@@ -1,0 +1,148 @@
+"""Everything that is known about a game, whether or not a report says it."""
+
+import datetime
+from typing import Any
+
+from nlg_pipeline.plan.errors import Held
+from nlg_pipeline.plan.facts import Facts, Situation
+
+from .players import NO_FIGURES, Player, surname
+from .record import Record
+from .result import check_players, game_days, overtimes_by_clock, read_quarters, read_status
+from .teams import Team
+
+SERIES_WINS = 4
+
+
+class Game(Facts):
+    """`cast` holds the teams, and the players asked for so far. `players` asks for them all."""
+
+    home: Team
+    away: Team
+    sides: list[Team]
+    league: str | None
+    day: datetime.date | None  # local
+    dated: datetime.date | None  # perhaps UTC: for comparing, never for printing
+    venue: str | None
+    note: str | None
+    status: str  # final, scheduled, live, postponed, cancelled or suspended
+    played: bool  # to the end
+    winner: Team | None
+    loser: Team | None
+    team: Team  # the winner, or else the home side
+    rival: Team
+    margin: Any
+    overtime: bool
+    overtimes: int | None  # None if the number is not known
+    series: bool  # the teams' wins and losses are those of a playoff series
+    foul_limit: int | None
+    game_high: int | None  # the most points by any player, if the box score is complete
+    game_high_scorers: int
+    unplaced: list[str]  # the names of players whose team is not known
+
+    def __init__(self, record: Record, situation: Situation) -> None:
+        Facts.__init__(self, record, situation)
+        box, neutral = record.get("box") or {}, record.get("neutral")
+        home = Team("home", record["home"], box.get("home"), None if neutral else True)
+        away = Team("away", record["away"], box.get("away"), None if neutral else False)
+        if home.name == away.name:
+            raise Held(f"{home.name} is given as both teams")
+        self.cast["home"] = self.home = self.team = home
+        self.cast["away"] = self.away = self.rival = away
+        self.sides, self.unplaced = [home, away], box.get("unplaced", [])
+        self.league, self.venue = record.get("league"), record.get("venue")
+        self.note = record.get("note")
+        self.day, self.dated = game_days(record, situation)
+        self.status = read_status(record.get("status"), home, away)
+        self.played = self.status == "final"
+        rules = situation.settings["leagues"].get(self.league) or {}
+        self.foul_limit = rules.get("foul_limit")
+        self._gender = record.get("gender") or rules.get("gender")
+        self._surnames = rules.get("surnames", False)
+        names = (*home.columns["names"], *home.columns["absent"], *self.unplaced)
+        self._all_names = "|".join((*names, *away.columns["names"], *away.columns["absent"]))
+        home.add_up(record["home"], self.warnings)
+        away.add_up(record["away"], self.warnings)
+        self.winner = self.loser = self.margin = self.overtimes = self.game_high = None
+        self.overtime, self.series, self.game_high_scorers = False, False, 0
+        if self.played:
+            self._settle(record, rules.get("minutes"))
+
+    def _settle(self, record: Record, length: int | None) -> None:
+        home, away, warnings = self.home, self.away, self.warnings
+        if self.dated and self.dated > self.situation.as_of:
+            raise Held(f"the game has a final score, but its date, {self.dated}, is in the future")
+        if away.score > home.score:
+            self.team, self.rival = away, home
+        self.margin = self.team.score - self.rival.score
+        if self.margin:
+            self.winner, self.loser = self.team, self.rival
+        elif length:
+            raise Held(f"the score is level, and no {self.league} game ends in a tie")
+        clock = overtimes_by_clock(record, home, away, length)
+        self.overtime, self.overtimes = read_quarters(record, home, away, clock, warnings)
+        if home.complete and away.complete:
+            self.game_high = high = max(home.top_points or 0, away.top_points or 0)
+            for team in (home, away):
+                self.game_high_scorers += team.top_scorers if team.top_points == high else 0
+        else:
+            check_players(self.team, self.rival, home.regulation == home.score, warnings)
+        if self.unplaced:
+            count = len(self.unplaced)
+            warnings.append(f"the team of {count} of the players is unclear, so they are left out")
+        self._read_records(record.get("series"))
+
+    def _read_records(self, series: bool | None) -> None:
+        team, rival, day = self.team, self.rival, self.dated
+        if None in (team.wins, team.losses, rival.wins, rival.losses):
+            team.wins = team.losses = rival.wins = rival.losses = None
+            return
+        mirrored = team.wins == rival.losses and team.losses == rival.wins
+        fits = mirrored and (team.wins or 0) <= SERIES_WINS > (team.losses or 0)
+        if series is None:
+            # No NBA season has begun from April to September, and since 2003 every series is a
+            # best of seven. Feeds give the series in place of the season's record.
+            series = bool(fits and self.league == "NBA" and day and 4 <= day.month <= 9)
+            series = series and day is not None and day.year >= 2003
+        if (self.winner and not (team.wins and rival.losses)) or (series and not fits):
+            self.warnings.append("the wins and losses do not fit this game, so they are left out")
+            team.wins = team.losses = rival.wins = rival.losses = None
+        else:
+            self.series = series and self.winner is not None
+
+    def player(self, team: Team, row: int) -> Player:
+        """Made when first asked for: a report names only a third of the players."""
+        known: Any = self.cast.get((team, row))
+        if known is not None:
+            return known  # type: ignore[no-any-return]
+        columns = team.columns
+        name, figures = columns["names"][row], [column[row] for column in columns["figures"]]
+        line = team.lines[row] if team.lines else None
+        gender = (line and line.get("gender")) or self._gender
+        self.cast[team, row] = player = Player(
+            name, team, columns["starters"][row], figures, gender
+        )
+        player.drop_contradictions(self.warnings)
+        player.shorten((line and line.get("short")) or self._surname(name), self._all_names)
+        return player
+
+    def _surname(self, name: str) -> str | None:
+        if not self._surnames:
+            return None
+        first = name in self.situation.settings["family_name_first"]
+        return name.partition(" ")[0] if first else surname(name)
+
+    @property
+    def players(self) -> list[Player]:
+        """Everyone in the box score whose team is known, with those who did not play."""
+        found = []
+        for team in self.sides:
+            found += [self.player(team, row) for row in range(len(team.columns["names"]))]
+            for name in team.columns["absent"]:
+                if (team, name) not in self.cast:
+                    self.cast[team, name] = new = Player(
+                        name, team, False, NO_FIGURES, self._gender
+                    )
+                    new.shorten(self._surname(name), self._all_names)
+                found.append(self.cast[team, name])  # type: ignore[arg-type]
+        return found

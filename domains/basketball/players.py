@@ -1,0 +1,142 @@
+"""A player's facts. What the record does not give, or contradicts, is None."""
+
+import functools
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from nlg_pipeline.plan.facts import Entity
+from nlg_pipeline.plan.features import Gender
+from nlg_pipeline.plan.tracing import derive
+
+from .record import FIGURES
+
+if TYPE_CHECKING:
+    from .teams import Team
+
+_SUFFIXES = frozenset(["Jr", "Jr.", "Sr", "Sr.", "II", "III", "IV", "V"])
+NO_FIGURES = (None,) * len(FIGURES)
+
+
+def percent(made: int | None, attempts: int | None) -> int | None:
+    """Rounded half up. There is none for 0-for-0, which feeds show as 0."""
+    return (200 * made + attempts) // (2 * attempts) if attempts and made is not None else None
+
+
+@functools.lru_cache(4096)
+def surname(name: str) -> str | None:
+    """Only of a name in two words: nothing says where "Luc Mbah a Moute" divides."""
+    words = [word for word in name.replace(",", " ").split() if word not in _SUFFIXES]
+    return words[1] if len(words) == 2 else None
+
+
+class Player(Entity):
+    team: "Team"
+    played: bool
+    starter: bool | None
+    minutes: int | None
+    points: int | None
+    rebounds: int | None
+    offensive_rebounds: int | None
+    defensive_rebounds: int | None
+    assists: int | None
+    steals: int | None
+    blocks: int | None
+    turnovers: int | None
+    fouls: int | None
+    fg_made: int | None
+    fg_attempts: int | None
+    three_made: int | None
+    three_attempts: int | None
+    ft_made: int | None
+    ft_attempts: int | None
+
+    def __init__(
+        self,
+        name: str,
+        team: "Team",
+        starter: bool | None,
+        figures: Sequence[Any],
+        gender: Gender | None,
+    ) -> None:
+        self.kind, self.name, self.team, self.starter = "player", name, team, starter
+        self.gender, self.short, self.plural = gender, None, None
+        self.played = figures is not NO_FIGURES
+        (
+            self.minutes,
+            self.points,
+            self.rebounds,
+            self.offensive_rebounds,
+            self.defensive_rebounds,
+            self.assists,
+            self.steals,
+            self.blocks,
+            self.turnovers,
+            self.fouls,
+            self.fg_made,
+            self.fg_attempts,
+            self.three_made,
+            self.three_attempts,
+            self.ft_made,
+            self.ft_attempts,
+        ) = figures
+
+    @property
+    def fg_pct(self) -> int | None:
+        return percent(self.fg_made, self.fg_attempts)
+
+    @property
+    def three_pct(self) -> int | None:
+        return percent(self.three_made, self.three_attempts)
+
+    @property
+    def ft_pct(self) -> int | None:
+        return percent(self.ft_made, self.ft_attempts)
+
+    @property
+    def tens(self) -> int:
+        """In how many of points, rebounds, assists, steals and blocks there are ten or more."""
+        return (
+            ((self.points or 0) > 9)
+            + ((self.rebounds or 0) > 9)
+            + ((self.assists or 0) > 9)
+            + ((self.steals or 0) > 9)
+            + ((self.blocks or 0) > 9)
+        )
+
+    def shorten(self, short: str | None, all_names: str) -> None:
+        """A surname that anyone else in the box score has is never used, mentioned or not."""
+        if short and all_names.count(short) <= (short in self.name):
+            self.short = derive(short, self.name)
+
+    def drop_contradictions(self, warnings: list[str]) -> None:
+        if not self._shooting_adds_up():
+            self.fg_made = self.fg_attempts = self.three_made = self.three_attempts = None
+            self.ft_made = self.ft_attempts = None
+            if not self.team.complete:  # nothing else vouches for the points
+                self.points = None
+            left_out = "the shooting is" if self.team.complete else "the player is"
+            warnings.append(f"{self.name}: the shots and points disagree, so {left_out} left out")
+        offensive, defensive = self.offensive_rebounds, self.defensive_rebounds
+        known = offensive is not None and defensive is not None and self.rebounds is not None
+        if known and offensive + defensive != self.rebounds:  # type: ignore[operator]
+            self.rebounds = self.offensive_rebounds = self.defensive_rebounds = None
+            warnings.append(f"{self.name}: the rebounds do not add up, so they are left out")
+
+    def _shooting_adds_up(self) -> bool:
+        field, threes, free = self.fg_made, self.three_made, self.ft_made
+        if field is None or self.fg_attempts is None:
+            self.fg_made = self.fg_attempts = field = None
+        elif field > self.fg_attempts or (threes or 0) > field:
+            return False
+        if threes is None or self.three_attempts is None:
+            self.three_made = self.three_attempts = None
+        elif threes > self.three_attempts:
+            return False
+        if free is None or self.ft_attempts is None:
+            self.ft_made = self.ft_attempts = None
+        elif free > self.ft_attempts:
+            return False
+        if field is None or threes is None or free is None:
+            least = 2 * (field or threes or 0) + (threes or 0) + (free or 0)
+            return least <= (self.points or 0)
+        return field + field + threes + free == self.points

@@ -1,0 +1,170 @@
+"""A team's facts. What the record does not give, or contradicts, is None."""
+
+from collections.abc import Sequence
+from itertools import compress
+from typing import Any
+
+from nlg_pipeline.plan.errors import Rejected
+from nlg_pipeline.plan.facts import Entity
+
+from .players import percent
+from .record import FIGURES, Columns, Line, Side
+
+ON_COURT = 5
+# How far a team's total may pass its players': some are credited to nobody.
+_UNCREDITED = {"rebounds": 25, "assists": 0, "turnovers": 6}
+_SHOTS = (
+    ("fg_pct", "fg_made", "fg_attempts", "field-goal"),
+    ("three_pct", "three_made", "three_attempts", "three-point"),
+    ("ft_pct", "ft_made", "ft_attempts", "free-throw"),
+)
+_NO_TOTALS = (None,) * len(FIGURES)
+
+
+class Team(Entity):
+    """Its kind is `team` if it has a nickname, as "the Herons" do, and otherwise `club`."""
+
+    __slots__ = (
+        *FIGURES,
+        *("at_home", "city", "nickname", "score", "wins", "losses", "quarters", "half"),
+        *("regulation", "fg_pct", "three_pct", "ft_pct", "misrounded", "complete", "listed_points"),
+        *("bench_points", "starter_points", "top_points", "top_scorers", "columns", "lines"),
+    )
+
+    city: str | None
+    nickname: str | None
+    at_home: bool | None  # None at a neutral venue
+    score: Any  # a whole number, or in a fantasy game a Decimal
+    wins: int | None  # with this game; in a series, that series' games
+    losses: int | None
+    quarters: Sequence[int]  # all four, or none
+    half: int | None  # points at halftime
+    regulation: int | None  # points after four quarters
+    columns: Columns
+    lines: Sequence[Line]  # those who played, if the record gives them as lines
+    listed_points: int  # of the players that the record lists
+    complete: bool  # they make up the score. If not, nothing is counted or ranked from them
+    top_points: int | None
+    top_scorers: int  # how many have `top_points`
+    starter_points: int | None
+    bench_points: int | None
+    minutes: int | None
+    points: int | None
+    rebounds: int | None
+    offensive_rebounds: int | None
+    defensive_rebounds: int | None
+    assists: int | None
+    steals: int | None
+    blocks: int | None
+    turnovers: int | None
+    fouls: int | None
+    fg_made: int | None
+    fg_attempts: int | None
+    fg_pct: int | None
+    three_made: int | None
+    three_attempts: int | None
+    three_pct: int | None
+    ft_made: int | None
+    ft_attempts: int | None
+    ft_pct: int | None
+    # RotoWire rounds twice, so 45.45% is given as 46. These percentages are a point out.
+    misrounded: tuple[str, ...]
+
+    def __init__(self, key: str, side: Side, columns: Columns | None, at_home: bool | None) -> None:
+        self.city, self.nickname = city, nickname = side.get("city"), side.get("nickname")
+        name = side.get("name") or (city + " " + nickname if city and nickname else nickname)
+        if not name:
+            raise Rejected(f"field {key}: a team needs a nickname or a name")
+        self.kind, self.name, self.short = "team" if nickname else "club", name, nickname
+        self.plural, self.gender, self.at_home = True if nickname else None, None, at_home
+        self.score, self.wins, self.losses = side.get("score"), side.get("wins"), side.get("losses")
+        self.quarters, self.half, self.regulation = (), None, None
+        self.lines, self.misrounded = (), ()
+        self.columns = columns or self._as_columns(side.get("players") or ())
+
+    def _as_columns(self, lines: Sequence[Line]) -> Columns:
+        self.lines = played = [line for line in lines if line.get("points") is not None]
+        figures: list[list[Any]] = [[line.get(name) for line in played] for name in FIGURES]
+        return {
+            "names": [line["name"] for line in played],
+            "starters": [line.get("starter") for line in played],
+            "figures": figures,
+            "absent": [line["name"] for line in lines if line.get("points") is None],
+        }
+
+    def add_up(self, side: Side, warnings: list[str]) -> None:
+        figures: list[list[Any]] = self.columns["figures"]
+        try:
+            totals: Sequence[Any] = list(map(sum, figures))
+        except TypeError:
+            totals = [None if None in column else sum(column) for column in figures]
+        points, starters = figures[1], self.columns["starters"]
+        self.listed_points = totals[1] or 0
+        self.complete = bool(points) and totals[1] == self.score
+        (
+            self.minutes,
+            _,
+            self.rebounds,
+            self.offensive_rebounds,
+            self.defensive_rebounds,
+            self.assists,
+            self.steals,
+            self.blocks,
+            self.turnovers,
+            self.fouls,
+            self.fg_made,
+            self.fg_attempts,
+            self.three_made,
+            self.three_attempts,
+            self.ft_made,
+            self.ft_attempts,
+        ) = totals if self.complete else _NO_TOTALS
+        self.points = self.score
+        self.top_points = max(points) if self.complete else None
+        self.top_scorers = points.count(self.top_points) if self.complete else 0
+        self.starter_points = self.bench_points = None
+        if self.complete and starters.count(True) == ON_COURT:
+            self.starter_points = sum(compress(points, starters))
+            self.bench_points = sum([n for n, starts in zip(points, starters) if not starts])  # noqa: B905
+            if None in starters:
+                self.columns["starters"] = list(map(bool, starters))
+        elif starters.count(True) > ON_COURT or (self.complete and False in starters):
+            warnings.append(f"{self.name}: there are not five starters, so the bench is left out")
+            self.columns["starters"] = [None] * len(starters)
+        self._check_totals(side, warnings)
+        self._check_shooting(side, warnings)
+
+    def _check_totals(self, side: Any, warnings: list[str]) -> None:
+        for name, uncredited in _UNCREDITED.items():
+            stated, summed = side.get(name), getattr(self, name)
+            if stated is None:
+                continue
+            if summed is not None and not summed <= stated <= summed + uncredited:
+                problem = f"it has {stated} {name} and its players {summed}"
+                warnings.append(f"{self.name}: {problem}, so the total is left out")
+                stated = None
+            setattr(self, name, stated)
+
+    def _check_shooting(self, side: Any, warnings: list[str]) -> None:
+        field, threes, free = self.fg_made, self.three_made, self.ft_made
+        sound = field is None or threes is None or free is None
+        sound = sound or field + field + threes + free == self.score  # type: ignore[operator]
+        for name, made_name, attempts_name, words in _SHOTS:
+            made, attempts = getattr(self, made_name), getattr(self, attempts_name)
+            stated, exact = side.get(name), percent(made, attempts)
+            if not sound or made is None or attempts is None or made > attempts:
+                setattr(self, made_name, None)
+                setattr(self, attempts_name, None)
+                stated = stated or None  # 0 may stand for 0-for-0
+            elif stated is None or exact is None:
+                stated = exact
+            elif abs(stated - exact) > 1:
+                problem = f"its {words} percentage is {stated} and its players' {exact}"
+                warnings.append(f"{self.name}: {problem}, so both are left out")
+                setattr(self, made_name, None)
+                setattr(self, attempts_name, stated := None)
+            elif stated != exact:
+                self.misrounded += (name,)
+            setattr(self, name, stated)
+        if not sound:
+            warnings.append(f"{self.name}: the shots made do not give the score, so are left out")
