@@ -29,8 +29,8 @@ class ProcessPool:
         self._processes: dict[Connection, multiprocessing.process.BaseProcess] = {}
         self._owed: dict[Connection, deque[list[bytes]]] = {}  # a slot for each answer to come
         # A fork starts at once, with the work already in memory. It is unsafe on macOS, and
-        # torch's threads do not survive it.
-        self._forks = sys.platform == "linux" and "torch" not in sys.modules
+        # the threads of these libraries do not survive it.
+        self._forks = sys.platform == "linux" and not sys.modules.keys() & {"torch", "typst"}
         try:
             self._start(work if self._forks else pickled(work, "The job"))
         except BaseException as error:

@@ -1,6 +1,5 @@
 """Turns one letter's rows into a file's name and bytes. This is what workers run."""
 
-import sys
 import tempfile
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -112,8 +111,6 @@ class Press:
                 waiting.append(job)
                 yield rows
 
-        if self.design.to == "pdf" and "typst" in sys.modules:
-            workers = 1  # its threads do not survive a fork, and a worker would wait for ever
         over_limit, any_passed = 0, False
         outcomes = run_batch(self, queued(), workers=workers, cluster=cluster)
         with closing(outcomes):  # type: ignore[type-var]

@@ -11,13 +11,15 @@ Option = tuple[int, int]  # a wording's position, and a bit for each word that i
 class Synonyms:
     """The record's hash decides which rotation of the options is tried."""
 
-    modulus: int  # its own, so that editing one group of wordings reshuffles no other
+    # Its own, so that editing one group of wordings reshuffles no other. It shares no factor with
+    # a small number of options, or groups would choose in step.
+    modulus: int
     rotations: tuple[tuple[Option, ...], ...]
 
     @classmethod
     def of(cls, name: str, options: Sequence[Option]) -> "Synonyms":
         turns = (tuple(options[n:]) + tuple(options[:n]) for n in range(len(options)))
-        return cls(zlib.crc32(name.encode()) % 30_000 * 2 + 1_001, tuple(turns) or ((),))
+        return cls(zlib.crc32(name.encode()) % 1_000 * 210 + 1_009, tuple(turns) or ((),))
 
 
 class Chooser:
