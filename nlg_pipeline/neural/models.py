@@ -1,0 +1,128 @@
+"""Loads a pretrained model by its name on the hub, or from a folder."""
+
+import functools
+import importlib.util
+import os
+import sys
+import threading
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from nlg_pipeline.plan.errors import NlgError
+
+_LOADING = threading.Lock()  # transformers changes torch's global defaults while it loads
+
+
+class ModelError(NlgError):
+    """A model cannot be loaded or reached, so nothing can be written under its name."""
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """Shared by all who load it, and never changed. It is pickled as its name."""
+
+    name: str
+    network: Any  # a transformers model, in evaluation mode, on `device`
+    tokenizer: Any
+    device: str
+
+    @property
+    def encoder_decoder(self) -> bool:
+        return bool(self.network.config.is_encoder_decoder)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return load_model, (self.name,)
+
+
+def require_extra(*modules: str) -> None:
+    """Quick, because it imports nothing."""
+    for module in modules or ("torch", "transformers"):
+        if importlib.util.find_spec(module) is None:
+            raise ModelError(
+                f"models need the neural extra, and {module} is not installed. "
+                'In the folder of nlg-pipeline, run: pip install ".[neural]"'
+            )
+
+
+def best_device() -> str:
+    import torch
+
+    if torch.cuda.is_available():
+        return "cuda"
+    return "mps" if torch.backends.mps.is_available() else "cpu"
+
+
+def load_model(name: str | os.PathLike[str]) -> Model:
+    """A causal or encoder-decoder language model. The last few are kept."""
+    require_extra()
+    folder = Path(name).expanduser()
+    with _LOADING:
+        return _load(str(folder.resolve()) if name and folder.is_dir() else os.fspath(name))
+
+
+@functools.lru_cache(3)
+def _load(name: str) -> Model:
+    _check_place(name)
+    import torch
+    import transformers
+
+    logging: Any = transformers.utils.logging
+    logging.set_verbosity_error()
+    if not sys.stderr.isatty():
+        logging.disable_progress_bar()
+    device = best_device()
+    try:
+        # Neither a model's own code nor pickled weights: both would run whatever they hold.
+        config = transformers.AutoConfig.from_pretrained(name, trust_remote_code=False)
+        tokenizer = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+        network, loading = _architecture(name, config).from_pretrained(
+            name,
+            config=config,
+            trust_remote_code=False,
+            use_safetensors=True,
+            dtype=torch.float32,
+            output_loading_info=True,
+        )
+        network.to(device).eval().requires_grad_(False)
+    except ModelError:
+        raise
+    except Exception as error:  # the libraries raise a dozen kinds, some of them bare
+        cause = str(error).strip().partition("\n")[0] or type(error).__name__
+        raise _cannot_load(name, cause) from error
+    if missing := sorted(loading["missing_keys"]):  # transformers fills these in at random
+        raise _cannot_load(name, f"it lacks weights, such as {missing[0]}")
+    if len(tokenizer) <= len(tokenizer.all_special_ids) + 1:
+        raise _cannot_load(name, "it has no tokenizer files")
+    return Model(name, network, tokenizer, device)
+
+
+def _check_place(name: str) -> None:
+    """So that a mistyped path is not looked up on the hub."""
+    path = Path(name)
+    if path.is_dir():
+        if not (path / "config.json").is_file():
+            raise _cannot_load(name, "the folder has no config.json")
+    elif path.exists():
+        raise _cannot_load(name, "it is a file. A GGUF file needs a server, and --endpoint")
+    elif path.is_absolute() or name.startswith((".", "~")) or name.count("/") > 1:
+        raise _cannot_load(name, "there is no such folder")
+
+
+def _architecture(name: str, config: Any) -> Any:
+    import transformers
+
+    if config.is_encoder_decoder:
+        return transformers.AutoModelForSeq2SeqLM
+    # transformers would load BERT as a causal model, and its scores would mean nothing.
+    kinds = config.architectures or []
+    if kinds and not any(k.endswith(("CausalLM", "LMHeadModel", "Generation")) for k in kinds):
+        raise _cannot_load(name, f"it is a {kinds[0]}, which does not write text")
+    return transformers.AutoModelForCausalLM
+
+
+def _cannot_load(name: str, cause: str) -> ModelError:
+    return ModelError(
+        f"the model '{name}' cannot be loaded: {cause.rstrip('.')}. Give --model a language model "
+        "with safetensors weights: its name on the Hugging Face hub, or its folder."
+    )

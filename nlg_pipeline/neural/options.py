@@ -1,0 +1,116 @@
+"""How to search: a strategy and its settings. Imports nothing heavy."""
+
+import dataclasses
+import math
+from dataclasses import dataclass
+
+from nlg_pipeline.plan.errors import NlgError
+
+MAX_WIDTH = 1000  # beams, samples or results
+
+# The settings of each strategy, with the values that they take unless given.
+_SAMPLING = {"samples": 1, "temperature": 1.0, "top_k": None, "top_p": None}
+STRATEGIES: dict[str, dict[str, float | None]] = {
+    "greedy": {},
+    "beam": {"beam_size": 4, "beam_margin": None},
+    "viterbi": {},
+    "sample": _SAMPLING,
+    "temperature": {**_SAMPLING, "temperature": 0.7},
+    "top-k": {**_SAMPLING, "top_k": 40},
+    "top-p": {**_SAMPLING, "top_p": 0.9},
+    "random": {**_SAMPLING, "samples": 8},
+}
+
+# Lowest, highest, and whether it must be whole.
+_RANGES = {
+    "beam_size": (1, MAX_WIDTH, True),
+    "beam_margin": (0, 1000, False),
+    "n_best": (1, MAX_WIDTH, True),
+    "length_penalty": (-10, 10, False),
+    "temperature": (0.01, 100, False),
+    "top_k": (1, 10**6, True),
+    "top_p": (0.001, 1, False),
+    "samples": (1, MAX_WIDTH, True),
+    "block_ngrams": (0, 100, True),
+    "repetition_penalty": (1, 100, False),
+    "rare_boost": (0, 100, False),
+    "mmi_weight": (0, 10, False),
+}
+
+
+@dataclass(frozen=True)
+class Decoding:
+    """A setting left as None takes the strategy's value. One that would do nothing is refused."""
+
+    name: str = "greedy"
+    beam_size: int | None = None
+    beam_margin: float | None = None  # adaptive width: drop beams this many nats behind the best
+    n_best: int = 1
+    length_penalty: float | None = None  # rank by score / length ** this; None is the scorer's own
+    temperature: float | None = None
+    top_k: int | None = None
+    top_p: float | None = None
+    samples: int | None = None
+    block_ngrams: int = 0  # no run of this many words comes twice
+    repetition_penalty: float = 1.0  # multiplies the log-probability of a word already used
+    rare_boost: float = 0.0  # nats added to the rarest word
+    mmi_weight: float = 0.0  # rerank by log p(text | source) - this * log p(text)
+
+    def __post_init__(self) -> None:
+        if self.name not in STRATEGIES:
+            raise NlgError(
+                f"there is no decoding called '{self.name}'. Choose from: {', '.join(STRATEGIES)}."
+            )
+        for field in dataclasses.fields(self)[1:]:
+            value = getattr(self, field.name)
+            if value is not None or field.default is not None:
+                _check_range(field.name, value)
+                self._check_use(field.name)
+        for setting, value in STRATEGIES[self.name].items():
+            if getattr(self, setting) is None:
+                object.__setattr__(self, setting, value)
+        self._check_width()
+
+    @property
+    def width(self) -> int:
+        """How many finished texts the search compares."""
+        return self.beam_size or self.samples or (self.n_best if self.name == "viterbi" else 1)
+
+    def _check_use(self, setting: str) -> None:
+        users = [name for name, settings in STRATEGIES.items() if setting in settings]
+        if users and self.name not in users:
+            raise NlgError(
+                f"{_flag(setting)} does nothing in {self.name} decoding. "
+                f"Leave it out, or choose --decoding {' or '.join(users)}."
+            )
+
+    def _check_width(self) -> None:
+        if self.n_best > self.width:
+            raise NlgError(
+                f"--n-best is {self.n_best}, but this search finds only {self.width}. "
+                "Use beam or random decoding, with as large a --beam-size or --samples."
+            )
+        if self.mmi_weight and self.width == 1:
+            raise NlgError(
+                "--mmi-weight reranks several texts, and this search finds one. "
+                "Choose --decoding beam or random."
+            )
+        if self.name == "viterbi" and (self.block_ngrams or self.repetition_penalty != 1):
+            raise NlgError(
+                "Viterbi search is exact only while a step's score does not depend on the whole "
+                "text, so it cannot block or penalise repetition. Choose --decoding beam."
+            )
+
+
+def _check_range(setting: str, value: object) -> None:
+    lowest, highest, whole = _RANGES[setting]
+    number = value if type(value) is int or (type(value) is float and not whole) else math.nan
+    if not lowest <= number <= highest:
+        raise NlgError(
+            f"{_flag(setting)} is {value!r}. "
+            f"Give a {'whole ' if whole else ''}number from {lowest} to {highest}."
+        )
+
+
+def _flag(setting: str) -> str:
+    return f"--{setting.replace('_', '-')}"
