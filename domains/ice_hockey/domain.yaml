@@ -159,6 +159,7 @@ define:
   turn: play|selectattr('story', 'in', ('went_ahead', 'overturned'))|list|last if in_regulation and by_period
   outbursts: play|selectattr('side', 'eq', winner)|selectattr('scored', 'ge', big_period) if in_regulation else []
   outburst: outbursts[0] if outbursts|length == 1 and outbursts[0].scored - outbursts[0].allowed >= 3
+  highlights: "[turn, outburst, play[2] if pulled_away or held_on]"
   # What the report opens with: the first that holds.
   angle:
     draw: played and not winner
@@ -255,7 +256,7 @@ messages:
       period: item
       run: item.run
     order: number
-    importance: 60 if item == turn else 40
+    importance: 60 if item in highlights else 40
   # Scoreless periods that lead up to one that a team won are told with it.
   level_period:
     each: play
@@ -274,7 +275,7 @@ messages:
       or (item.story == 'extended' and item.lead_before < 3 and not item.repeats_last))
     roles: {side: item.side, period: item}
     order: period.number
-    importance: 60 if item == turn else 35
+    importance: 60 if item in highlights else 35
   # The score at a break that a level period with goals left as it was.
   unchanged:
     each: play[1:2]

@@ -286,7 +286,7 @@ say:
         - "{{ 'neither team'|subject }} {{ verb('score') }} in {{ number[0]|these_periods if number is collected else number|the_period }}"
     several:
       when: number is collected
-      text: "{{ 'each team'|subject }} {{ verb('score') }} {{ goals|times }} in each of {{ number[0]|these_periods }}"
+      text: "{{ 'both teams'|subject(2) }} {{ verb('score') }} {{ goals|times }} in each of {{ number[0]|these_periods }}"
     other:
       - "{{ 'each team'|subject }} {{ verb('score') }} {{ goals|times }} in {{ number|the_period }}"
       - {when: goals == 1, text: "{{ 'the teams'|subject(2) }} {{ verb('trade', 'exchange') }} goals in {{ number|the_period }}"}

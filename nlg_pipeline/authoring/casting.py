@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from nlg_pipeline.authoring.schema import NameSpec, ReferSpec
+from nlg_pipeline.authoring.schema import NameSpec, PatternSpec, ReferSpec
 from nlg_pipeline.plan.facts import Entity, Facts
 from nlg_pipeline.plan.tracing import derive
 
@@ -53,14 +53,14 @@ class Casting:
 
 
 class NameTable(Mapping[str, NameSpec]):
-    """A name's own entry, laid over the first pattern that it fits and its kind's article."""
+    """A name's own entry, laid over the first pattern that it fits."""
 
-    def __init__(self, listed: Mapping[str, NameSpec], kind: ReferSpec) -> None:
-        self.listed, self.kind = listed, kind
+    def __init__(self, listed: Mapping[str, NameSpec], patterns: list[PatternSpec]) -> None:
+        self.listed, self.patterns = listed, patterns
 
     def __getitem__(self, name: str) -> NameSpec:
-        entry: dict[str, Any] = {"article": self.kind.article}
-        for pattern in self.kind.patterns:
+        entry: dict[str, Any] = {}
+        for pattern in self.patterns:
             if found := pattern.match.search(name):
                 entry |= pattern.model_dump(exclude={"match"}, exclude_none=True)
                 entry |= {key: found.expand(entry[key]) for key in entry.keys() & {"name", "short"}}

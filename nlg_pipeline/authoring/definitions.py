@@ -42,7 +42,7 @@ def compile_definitions(
             raise name.error(f"'{name}' already has a meaning. Choose another name.")
         lines = (_table if is_table(value) else value_lines)(name, value, scope, program)
         body += [(f"f.{name} = (", name), *lines, (")", name)]
-        scope = scope.plus(**{name: f"f.{name}"})
+        scope = scope.plus(**{name: f"f.{name}"}).knowing({name: value})
     for action, checks in (("raise Held", spec.hold), ("f.warnings.append", spec.warn)):
         for check in checks.values():
             body += _check(action, check, scope, program)
@@ -87,7 +87,7 @@ def _table(name: Text, table: dict[Any, Any], scope: Scope, program: Program) ->
             raise field.error("'origin' already has a meaning. Choose another name.")
         body += [(f" row.{field} = (", field), *value_lines(field, value, inner, program)]
         body.append((")", field))
-        inner = inner.plus(**{field: f"row.{field}"})
+        inner = inner.plus(**{field: f"row.{field}"}).knowing({field: value})
     body += [(" made.append(previous := row)", None), ("return made", None)]
     return [(f"{program.function('f', body).__name__}(f)", each)]
 

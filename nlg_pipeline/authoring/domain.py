@@ -18,7 +18,7 @@ from nlg_pipeline.authoring.layers import listed_aggregation, overlay, placed
 from nlg_pipeline.authoring.lexicon import Lexicon, compile_lexicon
 from nlg_pipeline.authoring.pieces import PieceMaker
 from nlg_pipeline.authoring.program import Program
-from nlg_pipeline.authoring.records import ANY_RECORD, record_type
+from nlg_pipeline.authoring.records import ANY_RECORD, alternatives, record_type
 from nlg_pipeline.authoring.rules import Rules, compile_rules
 from nlg_pipeline.authoring.schema import FORMAT_VERSION, DomainSpec, FeedSpec, LanguageSpec, check
 from nlg_pipeline.language import Style, load_language
@@ -97,6 +97,11 @@ def _scope(
         names,
         functions,
         undeclared=None if declared or analysis.record else set(),
+        cases={
+            key.removesuffix("?"): alternatives(kind)
+            for key, kind in spec.record.items()
+            if isinstance(kind, str) and "|" in kind
+        },
         kinds=None if spec.analysis else casting.kinds,  # an analysis makes its own entities
     )
 
@@ -170,9 +175,13 @@ def read_language(folders: tuple[Path, ...], code: str) -> tuple[str, LanguageSp
 
 
 def _filters(wordings: LanguageSpec, analysis: Analysis, maker: PieceMaker) -> dict[str, Any]:
+    countries = {kind for kind, spec in wordings.refer.items() if spec.countries}
+
     def named(name: str, kind: str) -> str:
         entry = wordings.names.get(kind, {}).get(name)
-        return entry.name if entry and entry.name else name
+        if entry and entry.name:
+            return entry.name
+        return (kind in countries and maker.language.country(name)) or name
 
     return {**maker.filters, "named": named, **analysis.filters}
 

@@ -8,7 +8,8 @@ import functools
 import io
 import keyword
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -27,6 +28,7 @@ MAX_REPEAT = 10_000  # of `text * n`, and of an exponent
 
 # Rules cannot call methods, so the interpreter's internals are reachable only by these names.
 _INTERNAL = re.compile(r"_|(gi|cr|ag|tb|co)_|f_(back|builtins|code|globals|locals|trace)$")
+_VALUE_TAG = re.compile(r"\{\{(?![-+])([^{}]*[^{}+-])\}\}")
 _PYTHON_NAME = re.compile(r"[A-Za-z]\w*", re.ASCII)
 # Text must depend on the record and the seed alone. The rest pad to any size, or write markup.
 _WITHHELD = ("random", "center", "indent", "wordwrap", "batch", "slice", "pprint", "urlize")
@@ -37,6 +39,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def __init__(self, filters: Mapping[str, Callable[..., Any]]) -> None:
         super().__init__(undefined=StrictUndefined, optimized=False)
+        self._expression = functools.cache(self._parse_expression)
         for name in _WITHHELD:
             del self.filters[name]
         self.filters.update({"split": str.split, "default": _default, "d": _default, **filters})
@@ -73,22 +76,33 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def parse_expression(self, source: Text) -> nodes.Expr:
         try:
-            parser = Parser(self, source, state="variable")
-            expression = parser.parse_expression()
-            if not parser.stream.eos:
-                parser.fail(f"unexpected '{parser.stream.current.value}'")
+            return self._expression(source)
         except TemplateSyntaxError as error:
             hint = " Write conditions and roles without {{ }}." if "{{" in source else ""
             raise source.error(f"{str(error.message).rstrip('.')} in `{source}`.{hint}") from None
         except RecursionError:
-            raise source.error(
-                "this is nested too deeply. Name its parts under `define`."
-            ) from None
+            raise source.error("this is nested too deeply. Name its parts in `define`.") from None
+
+    def _parse_expression(self, source: str) -> nodes.Expr:
+        parser = Parser(self, source, state="variable")
+        expression = parser.parse_expression()
+        if not parser.stream.eos:
+            parser.fail(f"unexpected '{parser.stream.current.value}'")
         return expression
 
     def parse_wording(self, source: Text) -> list[nodes.Node]:
+        """Parsing is most of the time that loading takes, so a tag that recurs is parsed once."""
+        parts = _VALUE_TAG.split(source.rstrip("\n"))
         try:
-            return self.parse(source).body
+            if not any("{" in text for text in parts[::2]):
+                with suppress(TemplateSyntaxError):  # the whole text gives the better message
+                    parsed = (
+                        self._expression(part) if n % 2 else nodes.TemplateData(part)
+                        for n, part in enumerate(parts)
+                        if part
+                    )
+                    return [nodes.Output(list(parsed))]
+            return self.parse(source.rstrip("\n")).body
         except TemplateSyntaxError as error:
             raise source.error(f"{str(error.message).rstrip('.')} in `{source}`.") from None
         except RecursionError:
@@ -125,9 +139,21 @@ class Scope:
     undeclared: set[str] | None = None
     # For wordings: the kind of entity that a name's plain text stands for.
     kinds: Mapping[str, str] | None = None
+    # For a name that holds one of a few words: those words.
+    cases: Mapping[str, Collection[str]] = field(default_factory=dict)
 
-    def plus(self, **names: str) -> "Scope":
-        return replace(self, names={**self.names, **names})
+    def plus(self, /, **names: str) -> "Scope":
+        cases = {name: words for name, words in self.cases.items() if name not in names}
+        return replace(self, names={**self.names, **names}, cases=cases)
+
+    def knowing(self, values: Mapping[Any, Any]) -> "Scope":
+        """Notes which of these definitions or roles are `case: condition` pairs."""
+        cases = {
+            name: value.keys()
+            for name, value in values.items()
+            if isinstance(value, dict) and not isinstance(value.get("fields"), dict)
+        }
+        return replace(self, cases={**self.cases, **cases}) if cases else self
 
 
 class ExpressionWriter(CodeGenerator):
@@ -207,6 +233,11 @@ class ExpressionWriter(CodeGenerator):
         self.visit(node.arg, frame)
         self.write(closing)
 
+    def visit_Compare(self, node: nodes.Compare, frame: Frame) -> None:
+        if isinstance(node.expr, nodes.Name) and node.expr.name in self.scope.cases:
+            check_cases(node, self.scope.cases[node.expr.name], self.source)
+        super().visit_Compare(node, frame)
+
     def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
         if not isinstance(node.node, nodes.Name):
             raise self.source.error(
@@ -261,6 +292,16 @@ def _as_filter(function: Callable[..., Any]) -> Callable[..., Any]:
         return list(result) if isinstance(result, Iterator) else result
 
     return eager
+
+
+def check_cases(comparison: nodes.Compare, cases: Collection[str], source: Text) -> None:
+    """A misspelt case would never hold, and nothing would show it."""
+    operand = comparison.ops[0]
+    if operand.op in ("eq", "ne") or isinstance(operand.expr, nodes.Tuple | nodes.List):
+        for item in getattr(operand.expr, "items", [operand.expr]):
+            word = item.value if isinstance(item, nodes.Const) else None
+            if isinstance(word, str) and word not in cases:
+                raise source.error(f"there is no case '{word}' in `{source}`. {choices(word, cases)}")
 
 
 def is_name(text: str) -> bool:

@@ -125,7 +125,8 @@ def _date(text: str, order: str) -> datetime.date:
 def _misshapen(value: Any, expected: str) -> Rejected:
     # The pointer is known on the traced reading that follows every rejection.
     field = common_pointer(sources_of(value))
-    return Rejected(f"field {field}: expected {expected} (it is {str(value)[:60]!r})")
+    problem = f"expected {expected} (it is {str(value)[:60]!r})"
+    return Rejected(f"field {field}: {problem}" if field else problem)
 
 
 def compile_feed(name: Text, spec: FeedSpec, known: set[str], program: Program) -> Feed:

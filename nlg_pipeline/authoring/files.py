@@ -8,7 +8,7 @@ from typing import Any, Self
 import webencodings
 from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
-from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
 from nlg_pipeline.plan.errors import DomainError
 
@@ -85,7 +85,8 @@ class _Reader:
             return [self.value(item) for item in node.value]
         if isinstance(node, MappingNode):
             return self.mapping(node, where)
-        tag = str(node.tag).rpartition(":")[2]
+        assert isinstance(node, ScalarNode)
+        tag = "block" if node.style in ("|", ">") else str(node.tag).rpartition(":")[2]
         return None if tag == "null" else Text.at(node.value, where, tag)
 
     def mapping(self, node: MappingNode, where: str) -> dict[Text, Any]:

@@ -47,6 +47,8 @@ def overlay(base: Any, change: Any, path: tuple[str, ...] = ()) -> Any:
             # Its place, relations and wordings stay valid, so it is silenced and not removed.
             never = {Text.at("when", key.where): Text.at("false", key.where)}
             merged[key] = (base[key] or {}) | never if key in base else {}
+        elif value is None and part == "define" and len(path) == 2 and "fields" not in base:
+            merged[key] = Text.at("false", key.where)  # so is a case that wordings may name
         elif value is None:
             merged.pop(key, None)
         else:

@@ -161,7 +161,7 @@ class _Compiler:
     ) -> Say:
         local = {str(role): f"role_{role}" for role in roles}
         body: list[Line] = [(f"{name} = r[{role!r}]", kind) for role, name in local.items()]
-        scope = self.scope.plus(**local)
+        scope = self.scope.plus(**local).knowing(roles)
         if (kinds := scope.kinds) is not None:  # `scorer: item.player` holds a player
             fields = {str(role): str(value).rpartition(".")[2] for role, value in roles.items()}
             held = {role: kinds[field] for role, field in fields.items() if field in kinds}
@@ -245,7 +245,7 @@ class _Compiler:
     def referring(self, spec: ReferSpec, names: Mapping[str, NameSpec]) -> Referring:
         descriptions = [self.trait(one.when, one.text) for one in spec.descriptions]
         distinguishing = [self.trait(value, text) for value, text in spec.distinguish.items()]
-        names = NameTable(names, spec) if spec.patterns or spec.article else names
+        names = NameTable(names, spec.patterns) if spec.patterns else names
         return Referring(spec, names, descriptions, distinguishing)
 
     def trait(self, value: Text | None, text: Text) -> Trait:

@@ -82,7 +82,7 @@ Day = Annotated[
 
 def _one_line(value: Any) -> Any:
     """A cell may have line breaks, and a name may be all digits."""
-    if isinstance(value, int | Decimal) and not isinstance(value, bool):
+    if isinstance(value, int | float | Decimal) and not isinstance(value, bool):
         return str(value)
     return " ".join(value.split()) if isinstance(value, str) else value
 

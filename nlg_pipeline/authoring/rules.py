@@ -107,7 +107,7 @@ def _message(kind: Text, message: MessageSpec, scope: Scope, program: Program) -
         if isinstance(value, dict):  # with no case that holds, there is nothing to say
             lines.append((f"{indent}if {variable}:", role))
             indent += " "
-        scope = scope.plus(**{role: variable})  # a role may use those before it
+        scope = scope.plus(**{role: variable}).knowing({role: value})  # for the roles after it
     roles = ", ".join(f"{str(role)!r}: role_{role}" for role in message.roles)
     return [
         *lines,
@@ -185,5 +185,5 @@ def _collect(rule: CollectSpec, spec: DomainSpec, scope: Scope, program: Program
         if role not in roles:
             raise role.error(f"'{rule.message}' has no role '{role}'. {choices(role, roles)}")
     same = tuple(role for role in roles if role not in rule.roles)
-    applies = program.getter("f, r", rule.when, scope.plus(**roles))
+    applies = program.getter("f, r", rule.when, scope.plus(**roles).knowing(spec.messages[rule.message].roles))
     return Collect(tuple(map(str, rule.roles)), same, applies)

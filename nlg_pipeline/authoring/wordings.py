@@ -15,6 +15,8 @@ from nlg_pipeline.plan.choices import Synonyms
 from nlg_pipeline.plan.clauses import Phrase, Verb, Word
 
 _BREAK = re.compile(r"\s*\n\s*")
+# YAML turns a block's line breaks into spaces, which Chinese wants only between Latin words.
+_FOLD = re.compile(r"(?<![!-~\s])\s+|\s+(?![!-~\s])")
 _VERB_FEATURES: dict[str, tuple[object, ...]] = {
     "tense": ("past", "present", "future"),
     "aspect": ("simple", "perfect", "progressive"),
@@ -53,6 +55,9 @@ class Wording:
         self.size = 0.0  # in words, without its phrases
         self.phrases: list[str] = []
         self.body = self.program.sandbox.parse_wording(source)
+        if source.tag == "block" and not vocabulary.maker.language.space:
+            for text in nodes.Template(self.body).find_all(nodes.TemplateData):
+                text.data = _FOLD.sub("", text.data)
         out = Emitter(vocabulary)
         self.sequence(self.body, out, lead)
         out.flush()
@@ -195,7 +200,7 @@ class Wording:
         given = [*node.args, *(keyword.value for keyword in node.kwargs)]
         if all(isinstance(argument, nodes.Const) for argument in given):
             args = [argument.as_const() for argument in node.args]
-            kwargs = dict(keyword.as_const() for keyword in node.kwargs)
+            kwargs = {keyword.key: keyword.value.as_const() for keyword in node.kwargs}
             speller = self.vocabulary.maker.speller(node.name, *args, **kwargs)
             out.strings(f"{self.program.constant(speller)}({value})")
         else:
