@@ -21,7 +21,10 @@ class Context:
         """`own` is the input being written about, and `given` a context from elsewhere."""
         self._arguments = intake, situation, own, given
         self._situation, self.given = situation, given
-        parts = ((given, CONTEXT, Intake(intake.domain) if given else intake), (own, "", intake))
+        parts = (
+            (given, CONTEXT, Intake(intake.domain, locale=intake.locale) if given else intake),
+            (own, "", intake),
+        )
         self._parts = [(part, prefix, reader) for part, prefix, reader in parts if part]
         self.own_entries = list(own.entries) if own else []
         self._history = intake.domain.analysis.history

@@ -77,29 +77,40 @@ def _table_rows(intake: Intake, source: Source) -> Iterator[Any]:
         rows = (row if isinstance(row, Rejected) else respell(row, columns) for row in rows)
     if feed.spec.dates:
         rows = list(rows)
-        _settle_dates(feed, [row for row in rows if isinstance(row, dict)], source.name)
+        _settle_dates(
+            feed, [row for row in rows if isinstance(row, dict)], source.name, intake.locale
+        )
     return iter(rows)
 
 
-def _settle_dates(feed: Feed, rows: list[dict[str, Any]], name: str) -> None:
+def _settle_dates(feed: Feed, rows: list[dict[str, Any]], name: str, locale: str | None) -> None:
     """A spreadsheet may have saved the dates the other way round; then the column shows it."""
     for column, order in feed.spec.dates.items():
-        other = next(one for one in DATE_LOCALES if one != order)
         cells = {cell for row in rows if type(cell := row.get(column)) is str and cell[4:5] != "-"}
-        declared, swapped = _readable(cells, order), _readable(cells, other)
-        if only_swapped := swapped.keys() - declared.keys():
-            if only_declared := declared.keys() - swapped.keys():
-                raise InputError(
-                    f"{name}: column {column} has {min(only_declared)!r}, which is {order}, and "
-                    f"{min(only_swapped)!r}, which is {other}. Write the dates as YYYY-MM-DD."
-                )
-            for row in rows:
-                row[str(column)] = swapped.get(row.get(column), row.get(column))
+        dates = (
+            _readable(cells, locale)
+            if locale
+            else _if_swapped(cells, order, f"{name}: column {column}")
+        )
+        for row in rows if dates else ():
+            row[str(column)] = dates.get(row.get(column), row.get(column))
 
 
-def _readable(cells: set[str], order: str) -> dict[Any, Any]:
+def _if_swapped(cells: set[str], order: str, place: str) -> dict[Any, Any]:
+    other = next(one for one in DATE_LOCALES if one != order)
+    declared, swapped = (_readable(cells, DATE_LOCALES[one]) for one in (order, other))
+    only_declared, only_swapped = declared.keys() - swapped.keys(), swapped.keys() - declared.keys()
+    if only_declared and only_swapped:
+        raise InputError(
+            f"{place} has {min(only_declared)!r}, which is {order}, and "
+            f"{min(only_swapped)!r}, which is {other}. Write the dates as YYYY-MM-DD."
+        )
+    return swapped if only_swapped else {}
+
+
+def _readable(cells: set[str], locale: str) -> dict[Any, Any]:
     dates = {}
     for cell in cells:
         with suppress(Rejected):
-            dates[cell] = to_date(cell, DATE_LOCALES[order])
+            dates[cell] = to_date(cell, locale)
     return dates

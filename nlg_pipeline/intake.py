@@ -12,8 +12,10 @@ from nlg_pipeline.authoring.feeds import Entry, Feed, raw_part
 from nlg_pipeline.authoring.files import choices
 from nlg_pipeline.authoring.program import blame
 from nlg_pipeline.authoring.records import first_problem
+from nlg_pipeline.language.parsing import check_locale
 from nlg_pipeline.plan.errors import NlgError, Rejected
 from nlg_pipeline.plan.facts import Facts, Situation
+from nlg_pipeline.plan.locale import INPUT_LOCALE
 from nlg_pipeline.plan.tracing import (
     TRACING,
     child,
@@ -28,16 +30,18 @@ _NOTHING: dict[str, Any] = {}
 
 
 class Intake:
-    def __init__(self, domain: Domain, feed: str | None = None) -> None:
+    def __init__(self, domain: Domain, feed: str | None = None, locale: str | None = None) -> None:
+        if locale:
+            check_locale(locale)
         if feed is not None and feed not in domain.feeds:
             raise NlgError(f"there is no feed called '{feed}'. {choices(feed, domain.feeds)}")
-        self.domain, self.named = domain, feed
+        self.domain, self.named, self.locale = domain, feed, locale
         self.feeds = [domain.feeds[feed]] if feed else list(domain.feeds.values())
-        self._analysed = _validator(domain.analysis.record)
-        self._declared = _validator(domain.record)
+        self._analysed = _in_locale(_validator(domain.analysis.record), locale)
+        self._declared = _in_locale(_validator(domain.record), locale)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Intake, (self.domain, self.named)
+        return Intake, (self.domain, self.named, self.locale)
 
     def feed_for(self, raw: Mapping[str, Any]) -> Feed | None:
         """The feed that the fields fit, or failing that come nearest to, to say what is missing."""
@@ -114,6 +118,17 @@ class Intake:
 @functools.lru_cache(64)
 def _validator(kind: type | None) -> Callable[[Any], Any]:
     return (lambda _: None) if kind is None else TypeAdapter(kind).validator.validate_python
+
+
+def _in_locale(validate: Callable[[Any], Any], locale: str | None) -> Callable[[Any], Any]:
+    def localised(given: Any) -> Any:
+        token = INPUT_LOCALE.set(locale)
+        try:
+            return validate(given)
+        finally:
+            INPUT_LOCALE.reset(token)
+
+    return localised if locale else validate
 
 
 def _rejection(failure: ValidationError, feed: Feed, given: Any, pointer: str) -> Rejected:

@@ -255,7 +255,8 @@ say:
       when: shoot_out
       text:
         - "{{ team|subject }} {{ verb('beat') }} {{ rival }} {{ kicks() }} on penalties"
-        - "{{ team|subject }} {{ verb('win') }} shoot-out against {{ rival }}"
+        - "{{ team|subject }} {{ verb('win') }} shoot-out {{ one_of('against', 'with') }} {{ rival }}"
+        - "{{ team|subject }} {{ verb('edge', 'see off') }} {{ rival }} {{ one_of('on penalties', 'in shoot-out') }}"
     through_in_defeat:
       when: won and through == loser
       text: "{{ through|subject }} {{ verb('win') }} tie despite {{ score() }} defeat by {{ team }}"
@@ -272,7 +273,9 @@ say:
       when: rout
       text:
         - "{{ team|subject }} {{ verb('rout', 'thrash', 'crush') }} {{ rival|object }} {{ score() }}"
-        - "{{ team|subject }} {{ verb('put') }} {{ team.goals|figure }} past {{ rival }}"
+        - "{{ team|subject }} {{ verb('put', 'hit') }} {{ team.goals|figure }} past {{ rival }}"
+        - "{{ team|subject }} {{ verb('run') }} riot in {{ score() }} win over {{ rival }}"
+        - "{{ team|subject }} {{ verb('sweep') }} {{ rival }} aside in {{ score() }} rout"
     late_winner:
       when: feature == 'late_winner'
       text:

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from nlg_pipeline.plan.tracing import remembered
 
-_COUNTRY = re.compile(r" \([A-Z]{3}\)$")
-_LEGAL_FORM = re.compile(r"(?<=\w\w) (FC|AFC|CF)$")
+_COUNTRY = re.compile(r"\s\([A-Z]{3}\)$")
+_LEGAL_FORM = re.compile(r"(?<=\w\w)\s(FC|AFC|CF)$")
 _PARTICLES = {
     "da",
     "de",
@@ -34,7 +34,8 @@ _INITIALS = re.compile(r"(\w\.-?)+")
 def team_forms(label: str) -> tuple[str, ...]:
     """From "Liverpool FC (ENG)" down to "Liverpool"."""
     plain = _COUNTRY.sub("", label)
-    return tuple(dict.fromkeys((label, plain, _LEGAL_FORM.sub("", plain))))
+    typed = unicodedata.normalize("NFKC", plain).replace("’", "'")  # as the alias table spells it
+    return (*dict.fromkeys((label, plain, typed)), _LEGAL_FORM.sub("", plain))
 
 
 @remembered

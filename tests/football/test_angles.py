@@ -5,7 +5,7 @@ import re
 import pytest
 from matches import body, football, goal, lead, match, result, tellings
 
-ROUT = r"rout|thrash|crush|overwhelm|put \w+ past|s(wept|tormed) to"
+ROUT = r"rout|thrash|crush|overwhelm|(put|hit) \w+ past|riot|s(wept|tormed) to"
 COMEBACK = r"from behind|goals? down|overturn|fight back|fought back|rally|recover"
 LATE = r"(late|stoppage-time) (winner|equalizer)"
 CUP = {"competition": "FA Cup", "round": "Semi-finals"}
