@@ -3,6 +3,23 @@ description: Game recaps from RotoWire JSON, the NBA stats API or your own feed.
 analysis: analysis.py
 
 settings:
+  rout_margin: 20
+  narrow_margin: 3
+  close_margin: 5
+  rally_deficit: 10 # at the end of any quarter
+  late_rally_deficit: 5 # at the end of the third
+  big_night: 35 # points
+  notable_swing: 6 # the least margin in one quarter that is told
+  big_swing: 10
+  # The least gap in each team statistic that is told. It is negative where fewer is better.
+  edge_gaps: {rebounds: 7, assists: 8, turnovers: -6, three_made: 5, ft_made: 10, bench_points: 18}
+  most_edges: 3
+  # Players are ranked by their points plus these multiples of their other figures.
+  merit: {rebounds: 0.4, assists: 0.5, steals: 0.5, blocks: 0.5}
+  least_merit: 8
+  assured_support: 2 # players of each side besides its top scorer
+  most_players: 10
+  worth_telling: {rebounds: 4, assists: 3, steals: 2, blocks: 2}
   # What a league's name declares. In any other, no gender, length or foul limit is assumed.
   leagues:
     NBA: {minutes: 48, foul_limit: 6, gender: masculine, surnames: true}
@@ -101,7 +118,215 @@ feeds:
 
 identity: [home.name, away.name, dated, home.score, away.score]
 
+# The angles. Each word that judges a game stands on a condition here or in a message's roles.
+# Quarter scores show only the breaks, so nothing says "never trailed", a run or a late shot.
+define:
+  third: periods[2] if periods else none
+  fourth: periods[3] if periods else none
+  rout: winner and margin >= rout_margin and not overtime
+  narrow: winner and margin <= narrow_margin
+  rally: >-
+    winner and third
+    and (deficit >= rally_deficit or (third.leader == loser and third.lead >= late_rally_deficit))
+  # The winner's top scorer, if the box score is complete and no teammate matched the total.
+  top_scorer: leaders[0] if winner and winner.top_scorers == 1 and leaders and leaders[0].team == winner else none
+  # Who opens the report: the first that holds.
+  feature:
+    triple_double: star and star.tens == 3
+    big_night: top_scorer and top_scorer.points >= big_night and top_scorer.points == game_high and game_high_scorers == 1
+  featured: star if feature == 'triple_double' else top_scorer if feature else none
+
 messages:
-  result: {when: played}
+  headline: {importance: 100, must: true}
+  note: {when: note, importance: 100, must: true}
+  fixture: {when: not played, importance: 90}
+  feat: {when: feature, roles: {player: featured}, importance: 90}
+  result: {when: played, importance: 90}
+  series_score:
+    when: series
+    roles:
+      state:
+        won: winner.wins == 4
+        ahead: winner.wins > winner.losses
+        level: winner.wins == winner.losses
+        behind: winner.wins < winner.losses
+    importance: 90
+
+  first_quarter:
+    when: periods and periods[0].swing >= notable_swing
+    roles:
+      period: periods[0]
+      side: period.side
+      quick_start: period.swing >= big_swing
+    importance: 50
+  # The second and third quarters are told if they were lopsided or changed the leader.
+  # Otherwise the score at their end is enough.
+  quarter:
+    each: "[halftime, third] if third else []"
+    when: item.swing >= notable_swing or (item.was and item.was != item.leader)
+    roles:
+      period: item
+      side: period.side
+      change:
+        levelled: not period.leader
+        took_lead: period.leader == side and period.was != side
+        stretched: period.leader == side
+        cut: period.leader != side
+      dominant: period.swing >= big_swing
+    order: item.number
+    importance: 55
+  break_score:
+    each: "[halftime, third] if third else [halftime] if halftime else []"
+    when: item.swing < notable_swing and not (item.was and item.was != item.leader)
+    roles: {period: item, side: period.leader}
+    order: item.number
+    importance: 55
+  fourth_quarter:
+    when: fourth
+    roles:
+      period: fourth
+      side: period.side
+      story:
+        forced_overtime: overtime and period.swing
+        still_level: overtime
+        levelled: not winner and period.swing
+        comeback: period.was == loser and rally
+        went_ahead: winner and period.was != winner
+        pulled_away: side == winner and period.swing >= notable_swing and period.was_lead <= 10 and margin >= 10
+        held_off: side == loser and period.swing >= 3 and margin <= close_margin
+        fell_short: side == loser and period.swing >= big_swing
+        won_quarter: side == winner and period.swing >= notable_swing
+        held_on: winner and margin <= close_margin
+    importance: 55
+  extra_periods:
+    when: overtime and winner and fourth
+    roles: {side: winner, won: winner.score - winner.regulation, lost: loser.score - loser.regulation}
+    importance: 55
+  every_quarter:
+    when: >-
+      winner and fourth and fourth.swing and third.swing and halftime.swing and periods[0].swing
+      and winner == fourth.side == third.side == halftime.side == periods[0].side
+    roles: {side: winner}
+    importance: 45
+
+  shooting:
+    when: team.fg_pct and rival.fg_pct
+    roles:
+      side: team
+      story:
+        outshot: winner and rival.fg_pct >= team.fg_pct + 4
+        held: rival.fg_pct < 40 and team.fg_pct >= rival.fg_pct + 6
+        better: team.fg_pct >= rival.fg_pct + 4
+        even: true
+      threes: team.three_pct and rival.three_pct
+    importance: 50
+  edge:
+    each: edges
+    roles:
+      statistic: item.statistic
+      side: item.side
+      other: item.other
+      ours: item.ours
+      theirs: item.theirs
+      dominant: item.size >= 2
+    order: item.side != team
+    importance: 13 + item.size + item.size + item.size
+
+  # `high` is what may be said of the points. "Led" and "team-high" need a complete box score and
+  # more points than any teammate; "game-high", more than anyone. Level scorers are told together.
+  leader: &leader
+    each: leaders
+    when: item.team == team
+    roles:
+      player: item
+      side: item.team
+      points: item.points
+      high:
+        game: points == game_high and game_high_scorers == 1
+        team: side.top_scorers == 1
+        shared: side.top_scorers > 1
+        unknown: true
+    importance: 70
+  rival_leader:
+    <<: *leader
+    when: item.team == rival
+  # What a top scorer's first sentence leaves out.
+  detail: &detail
+    each: leaders
+    when: item.team == team and (item.fg_attempts or (item.others and item.level))
+    roles:
+      player: item
+      cold: item.fg_attempts and item.fg_attempts >= 12 and item.fg_pct <= 35
+      careless: item.turnovers and item.turnovers >= 6
+    importance: 48
+  rival_detail:
+    <<: *detail
+    when: item.team == rival and (item.fg_attempts or (item.others and item.level))
+  # "Added" needs `player.follows`: the paragraph has already told a teammate who scored more.
+  support: &support
+    each: supporting
+    when: item.team == team
+    roles:
+      player: item
+      story:
+        unintroduced: not player.follows
+        scoreless: not player.points
+        double: player.tens > 1 and player != featured
+        cold: player.fg_attempts and player.fg_attempts >= 10 and player.fg_pct <= 30
+        bench: player.starter == false
+        threes: player.three_made and player.three_made >= 4
+        efficient: player.fg_attempts and player.fg_attempts >= 8 and player.fg_pct >= 65
+        plain: true
+    order: -item.merit
+    importance: 65 if item == featured else 47 if item.tens > 1 else item.merit if item.merit < 45 else 45
+  rival_support:
+    <<: *support
+    when: item.team == rival
+  balance: &balance
+    when: team.double_figures and (team.double_figures >= 6 or team.starters_in_double_figures == 5)
+    roles: {side: team}
+    importance: 16
+  rival_balance:
+    when: rival.double_figures and (rival.double_figures >= 6 or rival.starters_in_double_figures == 5)
+    roles: {side: rival}
+    importance: 14
+
+lengths:
+  headline: {min_importance: 100}
+  brief: {min_importance: 60}
+  full: {max_messages: 19}
+
+# Each side's players have a paragraph to themselves, which opens by naming the side.
 document:
-  - [result]
+  - {name: headline, headline: true, say: [headline]}
+  - {name: lead, say: [fixture, feat, result, series_score, note]}
+  - name: game
+    say: [first_quarter, [quarter, break_score], fourth_quarter, extra_periods, every_quarter]
+  - {name: statistics, say: [shooting, edge]}
+  - {name: winners, say: [leader, detail, support, balance]}
+  - {name: losers, say: [rival_leader, rival_detail, rival_support, rival_balance]}
+
+relations:
+  - {between: [feat, result], is: background}
+  - {between: [result, series_score], is: purpose}
+  - between: [[first_quarter, quarter, break_score], [quarter, fourth_quarter]]
+    when: first.side and first.side != second.side and first.period.leader == first.side and second.period.swing and second.period.leader != first.side
+    is: contrast
+  - between: [[first_quarter, break_score], [quarter, break_score]]
+    when: first.side and first.side == second.side
+    is: addition
+  - {between: [fourth_quarter, extra_periods], when: first.period.swing and first.side != winner, is: contrast}
+  - {between: [edge, edge], when: first.side == second.side, is: addition}
+  - {between: [[shooting, edge], edge], when: first.side == winner and second.side == loser, is: concession}
+  - between: [[support, rival_support], [support, rival_support]]
+    when: first.player.others|length + second.player.others|length <= 3 and second.story in ('plain', 'bench') and first.story != 'cold'
+    is: comparison
+
+aggregate:
+  collect:
+    - {message: leader, roles: player}
+    - {message: rival_leader, roles: player}
+  subordinate: [background, purpose]
+  coordinate: [contrast, addition, comparison]
+  max_words: 60
+  max_items: 50

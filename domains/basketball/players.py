@@ -49,6 +49,12 @@ class Player(Entity):
     three_attempts: int | None
     ft_made: int | None
     ft_attempts: int | None
+    # Only of the players that the analysis picks:
+    merit: float
+    others: list[tuple[str, int]]  # the figures worth telling besides points, each with its name
+    line: list[tuple[str, int]]  # points, then those
+    follows: bool  # a teammate with at least as many points is told first
+    level: bool  # with a teammate, as the side's highest scorer
 
     def __init__(
         self,

@@ -29,6 +29,7 @@ class Team(Entity):
         *("at_home", "city", "nickname", "score", "wins", "losses", "quarters", "half"),
         *("regulation", "fg_pct", "three_pct", "ft_pct", "misrounded", "complete", "listed_points"),
         *("bench_points", "starter_points", "top_points", "top_scorers", "columns", "lines"),
+        *("double_figures", "starters_in_double_figures", "introduced"),
     )
 
     city: str | None
@@ -46,6 +47,9 @@ class Team(Entity):
     complete: bool  # they make up the score. If not, nothing is counted or ranked from them
     top_points: int | None
     top_scorers: int  # how many have `top_points`
+    double_figures: int | None  # how many players scored ten or more
+    starters_in_double_figures: int | None
+    introduced: int  # how many of its players the analysis has picked
     starter_points: int | None
     bench_points: int | None
     minutes: int | None
@@ -79,7 +83,8 @@ class Team(Entity):
         self.plural, self.gender, self.at_home = True if nickname else None, None, at_home
         self.score, self.wins, self.losses = side.get("score"), side.get("wins"), side.get("losses")
         self.quarters, self.half, self.regulation = (), None, None
-        self.lines, self.misrounded = (), ()
+        self.lines, self.misrounded, self.introduced = (), (), 0
+        self.double_figures = self.starters_in_double_figures = None
         self.columns = columns or self._as_columns(side.get("players") or ())
 
     def _as_columns(self, lines: Sequence[Line]) -> Columns:

@@ -1,0 +1,305 @@
+# The words for each claim in verify.yaml. Earlier patterns take their figures first.
+aliases:
+  Cavaliers: Cavs
+  Mavericks: Mavs
+  76ers: Sixers
+  Timberwolves: [Wolves, T-Wolves]
+  Trail Blazers: [Blazers, Trailblazers]
+  Pelicans: Pels
+  Warriors: Dubs
+  Grizzlies: Grizz
+  Wizards: Wiz
+  Clippers: [Clips, LA Clippers, Los Angeles Clippers]
+  Lakers: LA Lakers
+  Oklahoma City: OKC
+  Philadelphia: Philly
+  Los Angeles: LA
+
+lists:
+  beat: >-
+    beat+ | defeat+ | top+ | down+ | edge+ (out | past)? | rout+ | outlast+ | crush+ | thrash+ | trounce+
+    | upset+ | stun+ | dispatch+ | overcome+ | overpower+ | overwhelm+ | blow+ (out | away) | take+ down
+    | knock+ off | hold+ off | see+ off | (get+ | roll+ | cruise+ | squeak+ | slip+ | pull+ away) past
+    | (prevail+ | triumph+ | win+) (over | against)
+  fall: (lose+ | fall+ | succumb+) to | (be+) (beaten | defeated | routed | edged | downed | topped | blown out) by
+  win: win | victory | triumph | rout | blowout
+  loss: loss | defeat
+  host: the? (host | hosting | visiting | home)?
+  record: \( <number> \- <number> \)
+  score: <n> (\- | to) <m>
+  of: (\- | of | for | out of | /) (his | her | their | its)?
+  split: <n> $of <m>
+  outscore: outscore+ | out score+
+  rebounds: rebounds | rebound | boards | board | reb | rebs
+  assists: assists | assist | dimes | dime | helpers | ast
+  points: points | point | pts
+  percent: (percent | % | per cent) (success rate | shooting | clip | mark | rate | of (their | his | its) (shots | attempts))?
+  deep: >-
+    (from | on | from behind | from beyond | behind | beyond) (the | their | his)?
+    (three (point | pt) | 3 pointers | threes | deep | distance | downtown | arc | long (range | distance) | range | three | perimeter)
+  threes: three (pointers | pointer | point (shots | attempts | field goals | tries | baskets | shooting)) | threes | triples | treys
+  line: (from | at) the (free throw line | foul line | line | charity stripe | stripe)
+  free: free throws | free throw (attempts | shooting) | foul shots
+  field: from the (field | floor) | shooting | overall
+  high: (game | team) (high | best | leading) of?
+  games: games | game | contests | contest | outings | outing | matchups | meetings | meeting | starts | tries
+  nights: night | evening | afternoon
+  quarter: quarter | period | frame | stanza
+  bench: bench | second unit | reserves
+  figures: double (figures | digits)
+  force: force+ | elicit+ | cause+
+  adds: add+ | chip+ in | follow+ | was next | pitch+ in | was right behind
+  lead: lead+ | pace+
+
+cues:
+  clause: (and | ,) (also)? =($force)
+  oblique: $beat | $outscore | out? rebound+ | outrebound+ | host+ | visit+ | face+ | play+ | lead+ | pace+ | trail+
+  handover: (hold+ | limit+ | force+ | keep+ | allow+) | (duo | trio | tandem | pair | backcourt | frontcourt) of
+  elsewhere:
+    - (next | last | previous | past | prior | recent | those | these | first | final) (<number> | few | several)? (home | road)? $games
+    - (on | for) the (season | year | month) | per (game | contest) | that (span | stretch) | on deck | up next | ^ next
+    - (head+ | travel+ | return+ | remain+ | stay+) (back)? (home | to) | await+ | (they | <team>) ' re home
+    - (come+ | check+ | enter+ | head+ | go+) (in to | into) | coming off (a | of | back | <number>) | entering
+    - back in action | days off | in (<number> | his | their) (of his)? (straight | consecutive)? games
+    - (against | versus | host+ | face+ | visit+ | play+ | take+ on | over | to) the? <stranger>
+  vague:
+    - (this | the | last) (season | year | month) | career !(high | best) | since | so far | in a row | straight | consecutive
+    - (first | last | final | opening | closing) <number> minutes | (minutes | seconds) (left | remaining | to (go | play))
+    - at one point | as (many | much) as | midway | (early | late) in | run | stretch | spurt | in the paint | down the stretch
+    - fast break | second chance | off (of)? turnovers | in transition | the (duo | trio | pair | two | tandem | starters) !(of)
+    - (no | any | every | each) (other)? (player | one | starter) | <number> (other | different)? (players | starters | <team>)
+    - (backcourt | frontcourt | starting (five | lineup | unit) | starters) | the rest | both teams | <team> (bench | reserves | second unit)
+  idiom:
+    - second unit | second chance | (one | two) (sided | way | man) | one (two | on one) | first and foremost | sixth man
+    - three point =(line | range | arc | land | territory | percentage | shooting | shots | attempts | field | play | shot)
+    - (first | second) half of a back | NBA | (Eastern | Western) Conference | East | West | All Star | FG | FT | three Pt
+  remark:
+    - (season | career) (high | best | low) | (first | last | <ordinal>) (place | seed)
+    - (win+ | lose+ | drop+ | winners of | losers of) <number> (of (their | its | the) (last | past) <number> | straight | in a row | consecutive)
+    - <ordinal> (straight | consecutive)? <word> <word>? in a row | <ordinal> (straight | consecutive) | <number> game (winning | losing) streak
+    - <number> \- <number> (run | spurt) | <number> (home | road)? wins in <number>
+    - <(at) home =(against | versus | to (face | play | take)) | on the road =(against | <weekday>) | home =(matchup | game)
+
+periods:
+  middle: second and third (quarters | periods) | middle (two)? quarters
+  three_quarters: (first | after | through) three (quarters | periods) | (entering | into | start of) the (fourth | final) $quarter?
+  first_half: (first | opening) (half | 24 minutes | two quarters) | half time | halftime | the (break | half) | intermission
+  second_half: second half | (final | last) (24 minutes | two quarters)
+  first:
+    - (first | opening) ($quarter | 12 minutes) | after one $quarter
+    - (in | after | of) the first !(time | game | round | of | <number> | player | place)
+  second:
+    - second $quarter
+    - (in | of) the second !(time | game | round | of | unit | straight | night)
+  third:
+    - third $quarter
+    - (in | of | after) the third !(time | game | straight)
+  fourth:
+    - (fourth | final | last) ($quarter | 12 minutes)
+    - (in | of) the fourth !(time | game | straight | seed)
+  regulation: regulation
+  overtime: (in | during) (the)? (overtime | extra (period | session | frame))
+
+read:
+  record:
+    - <it> \( <n> \- <m> (\) | ,)
+    - (improve+ | move+ | fall+ | drop+ | slip+ | climb+ | rise+) to <n> \- <m> !(at | on the road | in | against | over | when)
+    - ~<n> \- <m> (record | on the season | overall)
+  series_score: ~<n> \- <m>
+
+  opponent:
+    - ($beat | $fall | $outscore) $host [<other:team>]
+  next_opponent: (host+ | host to | face+ | await+ | against | take+ on | (to | will) play) [<other:team>]
+  won:
+    - "<it> $record? (have | has)? (just | easily | narrowly)? [$beat] $host <team>"
+    - <!(were | was | been | got) [$beat] $host <team>
+    - <it> [win+] ,? <number> \- <number>
+    - ~[$win] (over | against) $host <team>
+  lost:
+    - "[$fall] $host <team>"
+    - <it> [lose+] ,? <number> \- <number>
+    - ~[$loss] (to | against) $host <team>
+  went_to_overtime:
+    - (needed | forced | went (to | into) | after | in (double | triple)) [overtime]
+    - '[overtime] ($win | $loss | thriller)'
+  at_home:
+    - "[(host | hosting)] <it> !(on | for | next)"
+    - <it> [hosted] <team>
+    - $win [at home] | $win =(at home)
+    - "[home] ($win | $loss)"
+    - "~[at home | home (crowd | court | floor)]"
+  on_the_road:
+    - "[visiting] <it>"
+    - "[road | away] ($win | $loss)"
+    - "~[on the road]"
+
+  # Pairs of figures
+  threes:
+    - $split (shooting | shots | attempts)? ($deep | $threes | three (pt | pts | p | pfg))
+    - $split \( <number> (percent | %) \) $deep
+    - <count> $threes !(on)
+    - ~<n> $deep
+  free_throws:
+    - $split (shooting | shots | attempts)? ($line | $free | ft)
+    - <n> (made)? free throws
+  field_goals:
+    - $split (fg | field goals | field goal attempts | from the (field | floor))
+    - $split (shooting | shots | attempts) !($deep | $line | \()
+    - ~$split (shooting | shots)
+    - ~(shoot+ | go+ | hit+ | make+) (just | only | a <word>)? $split
+    - <n> (made)? field goals
+  rebounding:
+    - (out? rebound+ | outrebound+) (by)? $host (<team> | their opponents)? ,? (by a?)? $score
+    - rebounding (battle | margin | edge | advantage) ,? (by | of)? $score
+    - $score (rebounding | (edge | advantage) (on the (boards | glass) | in rebounds))
+    - ^ rebounding <word>* ,? <word>* that battle ,? $score
+  assisting:
+    - ~$score ... assists
+    - ~assists ... ,? $score
+  giving_away:
+    - ~$score ... (turnovers | turnover)
+    - ~(turnovers | turnover) ... ,? $score
+  bench_scoring:
+    - ~($bench) ... ,? $score
+    - ~$score ... $bench
+  standing:
+    - (lead+ | trail+ | up | ahead | down | behind | tied | lead of) $host <team>? ,? (by | at)? $score ,? (at | after | through | entering | going | heading)
+    - $score (lead | advantage | deficit | edge) (at | after | through | entering | going | heading | into)
+    - $score (halftime | half time) (lead | advantage | deficit)
+  score:
+    - ($beat | $fall | $outscore) $host <team> $record? ,? (by a? (score of)?)? $score
+    - (win+ | lose+ | prevail+ | fall+) ,? (by a score of)? $score
+    - $score (home | road | overtime)? ($win | $loss)
+    - ($win | $loss) (over | against | to) $host <team> $record? ,? $score
+    - final score (of | was) $score
+    - ~<n> \- <m>
+  ahead: '[lead+] $host <team>? ,? (<number> \- <number> | by <number> $points?)? ,? (at | after)'
+  behind: '[trail+] $host <team>? ,? (<number> \- <number> | by <number> $points?)? ,? (at | after)'
+  outscored: <!(were | was | been | got | being) [$outscore] $host <team>
+  outrebounded: <!(were | was | been | got | being) [outrebound+ | out rebound+] $host <team>
+  was_outrebounded: (were | was | got | being) [outrebounded | out rebounded]
+  lead:
+    - (lead+ | trail+ | up | down) $host <team>? by (just | only)? <n> $points? (at | after | entering)
+    - <n> point (lead | advantage | deficit) (at | after | entering | into | going | heading)
+    - <n> point (halftime | half time) (lead | advantage | deficit)
+  margin:
+    - <n> point (home | road | overtime)? ($win | $loss)
+    - ($beat | $outscore | win+ | lose+ | $fall) $host <team>? by (just | only)? <n> !(\- | to | percent)
+    - ~<n> point (margin | advantage | edge | game)
+
+  three_percentage:
+    - <n> $percent ($deep | on? $threes)
+    - ~<n> (percent | %) ... $deep
+  free_throw_percentage: <n> $percent ($line | on? $free)
+  field_goal_percentage:
+    - <n> $percent (from the (field | floor) | overall)
+    - <n> (percent | %) (shooting | of (their | his) shots) !($deep | $line)
+    - ~<n> (percent | %)
+  three_attempts: ~<n> three point attempts
+  free_throw_attempts: ~<n> (free throw attempts | trips to the)
+  field_goal_attempts: ~<n> (shots | shot attempts | field goal attempts | attempts)
+
+  # Single figures
+  scorers_in_double_figures:
+    - ~<n> (different | <team>)? (players | scorers)? ... $figures
+    - <it> (had | put | placed | saw | got) <n> (different)? players (score | scoring | reach | finish)? in? $figures
+  bench_points:
+    - ~<n> (bench)? $points ... $bench
+    - ~$bench ... <n> $points?
+    - ~<n> bench $points
+  starter_points: ~starters ... <n> $points?
+  turnovers_forced:
+    - $force (just | only)? <n> turnovers
+  offensive_rebounds:
+    - <count> offensive $rebounds
+    - ~<n> (offensive | of them offensive | on the offensive)
+  defensive_rebounds: <count> defensive $rebounds
+  rebounds: <count> (total | $high)? $rebounds !(shy | short | away | more | fewer | of a | edge | advantage | margin)
+  assists: <count> (total | $high)? $assists !(shy | short | away | more | fewer | of a | to turnover)
+  steals: <count> (total | $high)? (steals | steal | stl | swipes)
+  blocks:
+    - <count> (total | $high)? (blocks | block | blocked (shots | shot) | blk | swats | rejections)
+    - block+ <count> (shots | shot)
+  turnovers:
+    - <count> (total)? (turnovers | turnover | giveaways) !(more | fewer)
+    - (ball | it) over (just | only)? <n> times
+    - commit+ (just | only)? <n> of their own
+  fouls: <n> (personal)? fouls
+  minutes:
+    - (in | over | across | played | playing | logged | logging) (just | only | a $high)? <n> minutes
+    - ~<n> (minutes | minute)
+  points_allowed: ~(allow+ | give+ up | surrender+) (just | only)? <n> $points?
+  team_points: ~<n> $points
+  points:
+    - <n> $high? $points !(shy | short | away | more | fewer | lead | deficit | game | games | margin | advantage | mark | win | victory | loss | in the paint)
+    - (score+ | add+ | (chip+ | pour+ | pitch+) in with? | drop+ | contribute+ | (finish+ | $lead ...) with) (just | only | a? $high)? <n> =(, | . | <end> | and | on | in | off | apiece | each | of (his | her) own | while | as | for | to go)
+    - $high <n> =(, | . | <end> | and | on | in | off | for)
+    - <it> \( <n> \)
+    - ~<n> !(\-)
+
+  # The defined words
+  plays_for:
+    - <it> ... $lead (the way | the charge | all scorers | the bench)? (for)? [<other:team>]
+    - "[<other:team>] $record? (was | were) (led | paced) (in scoring)? by ... <it>"
+    - <it> (score+ | have+ | add+ | finish+ with | chip+ in) (a? $high)? <number> $points? (and <number> <word>)? (off the bench)? for [<other:team>]
+    - "[<other:team>] (guard | forward | center | point guard | star | rookie) <it>"
+  same_side: <!(for) [<it>] (also)? ($adds | $lead the $bench) !(... (for | to) <team>)
+  reserve:
+    - (off | from) (of)? (the | <team>) [bench]
+    - $lead (the | <team>) [$bench]
+    - "[reserve] role | $bench =(leading)"
+  starter:
+    - '[started] (at | in place | for)'
+    - only other [starter]
+  led_bench: '[$lead] (the | <team>) $bench'
+  game_high_rebounds: '[game (high | best)] of? (<number>)? $rebounds'
+  team_high_rebounds: '[team (high | best | leading)] of? (<number>)? $rebounds'
+  game_high_assists: '[game (high | best)] of? (<number>)? $assists'
+  team_high_assists: '[team (high | best | leading)] of? (<number>)? $assists'
+  game_high:
+    - "[game (high | best)] (of | with)? <number> ($points | =(, | . | on | in | for))"
+    - "[$lead] all (scorers | players in scoring)"
+  team_high: '[team (high | best | leading)] (of | with)? <number> ($points | =(, | . | on | in | for))'
+  led:
+    - <it> (once again | again | also)? [$lead] (the (way | team | charge) | <team>) (for <team>)? ,? (in scoring | with (a? $high)? <number> $points | as <player> | scoring)
+    - <team> $record? (was | were) [led | paced] (in scoring)? by <it> (<number> $points | , who (score+ | finish+ with | have+) (a? $high)? <number> $points)
+    - (was | finished as) (the | <team>) [(leading | top | high) scorer]
+    - ~<it> ... [$lead]
+    - ~[led | paced] by <it>
+  scoring_rank: (was | finish+) <nth> on the team !(in)
+  triple_double: '[triple double] !(s)'
+  double_double: '[double double]'
+  only_other_starter: <it> was the [only other] starter ... $figures
+  only_other:
+    - <it> was the [only other] (<team> | <stranger>)? player? (to <word>)? in? $figures
+    - the [only other] (<team> | <stranger>)? player? (to <word>)? in? $figures (in points)? was <it>
+  double_figures: (in | reach+ | score+ in) [$figures]
+  fouled_out: '[foul+ out]'
+
+  game_day: (come+ | check+) (in to | into) <day> (night)? 's? (contest | game | matchup)
+  weekday:
+    - ($beat | $fall) $host <team> $record? ,? (<number> \- <number>)? ,? (at <word> <word>?)? (in <word>)? ,? on? <day>
+    - ($win | $loss) (over | against | to) $host <team> $record? ,? on? <day>
+    - ~<day>
+
+instead:
+  won: lost to
+  lost: beat
+  at_home: away
+  on_the_road: home
+  reserve: started
+  starter: came off the bench
+  led: "{} led"
+  led_bench: "{} led the bench"
+  team_high: "{} had the team high"
+  game_high: "{} had the game high"
+  outscored: did not outscore
+  ahead: did not lead
+  behind: did not trail
+  outrebounded: did not outrebound
+  only_other: one of several
+  only_other_starter: one of several
+  next_opponent: another team
+  double_double: no double-double
+  triple_double: no triple-double
+  same_side: "for {}"

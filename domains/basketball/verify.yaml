@@ -1,0 +1,192 @@
+# What each claim about a game means. verify.en.yaml and verify.zh.yaml give the words.
+# A value of `none` means that the box score does not say.
+version: 1
+cast: players
+
+entities:
+  team:
+    includes: club
+    called: [it.city, it.nickname]
+    opposite: away if it == home else home
+  player:
+    part_of: it.team
+
+# The first quarter and the one after the last. Overtime follows the fourth.
+periods:
+  first: [0, 1]
+  second: [1, 2]
+  third: [2, 3]
+  fourth: [3, 4]
+  first_half: [0, 2]
+  second_half: [2, 4]
+  middle: [1, 3]
+  three_quarters: [0, 3]
+  regulation: [0, 4]
+  overtime: [4, 5]
+
+claims:
+  # The result
+  won:
+    of: team
+    holds: it == winner if played else none
+  lost:
+    of: team
+    holds: it == loser if played else none
+  opponent:
+    of: team
+    kind: name
+    holds: it != other
+    right: away if it == home else home
+    timeless: true
+  next_opponent: {of: team, kind: name, holds: it != other, timeless: true}
+  score:
+    of: team
+    n: &ours >-
+      it.score if not period else it.score - it.regulation if period[0] == 4
+      else it.quarters[period[0]:period[1]]|sum if it.quarters else it.half if period == [0, 2] else none
+    m: &theirs >-
+      other.score if not period else other.score - other.regulation if period[0] == 4
+      else other.quarters[period[0]:period[1]]|sum if other.quarters else other.half if period == [0, 2] else none
+    either_way: period or it != winner
+  # The score at the end of a period.
+  standing:
+    of: team
+    n: it.quarters[:period[1]]|sum if it.quarters and period[1] < 5 else none
+    m: other.quarters[:period[1]]|sum if other.quarters and period[1] < 5 else none
+    either_way: "true"
+  lead:
+    of: team
+    n: (it.quarters[:period[1]]|sum - other.quarters[:period[1]]|sum)|abs if it.quarters and period[1] < 5 else none
+  ahead:
+    of: team
+    holds: it.quarters[:period[1]]|sum > other.quarters[:period[1]]|sum if it.quarters and period[1] < 5 else none
+  behind:
+    of: team
+    holds: it.quarters[:period[1]]|sum < other.quarters[:period[1]]|sum if it.quarters and period[1] < 5 else none
+  outscored:
+    of: team
+    holds: >-
+      it.quarters[period[0]:period[1]]|sum > other.quarters[period[0]:period[1]]|sum
+      if it.quarters and period[0] < 4 else none
+  margin:
+    of: team
+    n: >-
+      margin if not period
+      else (it.quarters[period[0]:period[1]]|sum - other.quarters[period[0]:period[1]]|sum)|abs
+      if it.quarters and period[0] < 4 else none
+  team_points: {of: team, n: *ours}
+  points_allowed: {of: team, n: *theirs}
+  went_to_overtime: {holds: overtime if home.regulation is not none or overtime else none}
+  record: {of: team, n: it.wins, m: it.losses, timeless: true}
+  series_score: {of: team, when: series, n: it.wins, m: it.losses, either_way: "true", timeless: true}
+  weekday: {n: day}
+  game_day: {n: day, timeless: true}
+  at_home: {of: team, holds: it.at_home}
+  on_the_road: {of: team, holds: not it.at_home if it.at_home is not none else none}
+
+  # Figures
+  points: {of: player, n: it.points}
+  rebounds: {of: [player, team], n: it.rebounds}
+  offensive_rebounds: {of: [player, team], n: it.offensive_rebounds}
+  defensive_rebounds: {of: [player, team], n: it.defensive_rebounds}
+  assists: {of: [player, team], n: it.assists}
+  steals: {of: [player, team], n: it.steals}
+  blocks: {of: [player, team], n: it.blocks}
+  turnovers: {of: [player, team], n: it.turnovers}
+  turnovers_forced: {of: team, n: other.turnovers}
+  fouls: {of: [player, team], n: it.fouls}
+  minutes: {of: player, n: it.minutes}
+  field_goals: {of: [player, team], n: it.fg_made, m: it.fg_attempts}
+  threes: {of: [player, team], n: it.three_made, m: it.three_attempts}
+  free_throws: {of: [player, team], n: it.ft_made, m: it.ft_attempts}
+  field_goal_attempts: {of: [player, team], n: it.fg_attempts}
+  three_attempts: {of: [player, team], n: it.three_attempts}
+  free_throw_attempts: {of: [player, team], n: it.ft_attempts}
+  # A feed's own percentage may be rounded twice, so the exact one is right as well.
+  field_goal_percentage:
+    of: [player, team]
+    n: "[it.fg_pct, 100 * it.fg_made / it.fg_attempts] if it.fg_attempts else it.fg_pct"
+  three_percentage:
+    of: [player, team]
+    n: "[it.three_pct, 100 * it.three_made / it.three_attempts] if it.three_attempts else it.three_pct"
+  free_throw_percentage:
+    of: [player, team]
+    n: "[it.ft_pct, 100 * it.ft_made / it.ft_attempts] if it.ft_attempts else it.ft_pct"
+  rebounding: {of: team, n: it.rebounds, m: other.rebounds, either_way: "true"}
+  assisting: {of: team, n: it.assists, m: other.assists, either_way: "true"}
+  giving_away: {of: team, n: it.turnovers, m: other.turnovers, either_way: "true"}
+  bench_scoring: {of: team, n: it.bench_points, m: other.bench_points, either_way: "true"}
+  bench_points: {of: team, n: it.bench_points}
+  starter_points: {of: team, n: it.starter_points}
+  outrebounded: {of: team, holds: it.rebounds > other.rebounds}
+  was_outrebounded: {of: team, holds: it.rebounds < other.rebounds}
+  scorers_in_double_figures:
+    of: team
+    n: it.columns['figures'][1]|select('ge', 10)|length if it.complete else none
+
+  # The defined words. A share of a high counts as the high.
+  led:
+    of: player
+    holds: it.points == it.team.top_points if it.team.complete else none
+    right: &top players|selectattr('team', 'eq', it.team)|selectattr('points')|max(attribute='points')
+  led_bench:
+    of: player
+    holds: >-
+      it.points >= players|selectattr('team', 'eq', it.team)|selectattr('starter', 'false')|selectattr('points')
+      |map(attribute='points')|max if it.team.complete else none
+    right: >-
+      players|selectattr('team', 'eq', it.team)|selectattr('starter', 'false')|selectattr('points')|max(attribute='points')
+  team_high:
+    of: player
+    holds: it.points == it.team.top_points if it.team.complete else none
+    right: *top
+  game_high:
+    of: player
+    holds: it.points == game_high if game_high else none
+    right: players|selectattr('points')|max(attribute='points')
+  team_high_rebounds:
+    of: player
+    holds: it.rebounds >= it.team.columns['figures'][2]|max if it.team.complete else none
+  game_high_rebounds:
+    of: player
+    holds: it.rebounds >= (home.columns['figures'][2] + away.columns['figures'][2])|max if game_high else none
+  team_high_assists:
+    of: player
+    holds: it.assists >= it.team.columns['figures'][5]|max if it.team.complete else none
+  game_high_assists:
+    of: player
+    holds: it.assists >= (home.columns['figures'][5] + away.columns['figures'][5])|max if game_high else none
+  scoring_rank:
+    of: player
+    n: >-
+      [1 + it.team.columns['figures'][1]|select('gt', it.points)|length,
+      it.team.columns['figures'][1]|select('ge', it.points)|length] if it.team.complete else none
+  double_double: {of: player, holds: it.tens >= 2 if it.tens >= 2 or it.rebounds is not none else none}
+  triple_double: {of: player, holds: it.tens >= 3 if it.tens >= 3 or it.rebounds is not none else none}
+  double_figures: {of: player, holds: it.points >= 10}
+  # "The only other" leaves room for those named already, so only a long list refutes it.
+  only_other_starter:
+    of: player
+    holds: >-
+      false if players|selectattr('team', 'eq', it.team)|selectattr('starter')|selectattr('points')
+      |selectattr('points', 'ge', 10)|reject('in', named)|reject('eq', it)|list else none
+  only_other:
+    of: player
+    holds: >-
+      false if players|selectattr('team', 'eq', it.team)|selectattr('points')
+      |selectattr('points', 'ge', 10)|reject('in', named)|reject('eq', it)|list else none
+  reserve: {of: player, holds: not it.starter if it.starter is not none else none}
+  starter: {of: player, holds: it.starter}
+  fouled_out: {of: player, holds: it.fouls >= foul_limit}
+  plays_for:
+    of: player
+    kind: name
+    holds: it.team == other
+    right: it.team
+  # "Added" puts a player on the side that the reader has in mind.
+  same_side:
+    of: player
+    kind: context
+    when: before
+    holds: it.team == (before.team if before.kind == 'player' else before)
+    right: it.team
