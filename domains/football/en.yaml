@@ -133,7 +133,9 @@ phrases:
     - {when: not home.at_home, text: "{{ occasion() }} {{ place() }} {{ day() }}"}
     - when: round.kind == 'league' and day
       text:
-        - "{{ occasion() }} on {{ day|weekday }}"
+        - "in {{ the_title() if competition else 'the league' }} on {{ day|weekday }}"
+        - when: round.number and not competition
+          text: "in their Matchday {{ round.number|number }} league {{ one_of('match', 'game') }} on {{ day|weekday }}"
         - "in {{ day|weekday }}'s {{ title() if competition else 'league' }} {{ one_of('match', 'game') }}"
     - text: "{{ occasion() }} {{ day() }}"
   # It says who was at home, so that "the hosts" can follow.
@@ -603,7 +605,7 @@ say:
       text:
         - "{{ goal|agent }} {{ verb('pull') }} {{ 'another' if goal.follows else 'a goal' }} back {{ goal|for_side }} {{ goal|manner }}"
         - when: not goal.own_goal and not goal.follows
-          text: "{{ scorer|subject }} {{ verb('reply') }} for {{ side }} {{ goal|manner }} to make it {{ goal.score[1] }}-{{ goal.score[0] }}"
+          text: "{{ scorer|subject }} {{ verb('reply') }} for {{ side }} {{ goal|manner }} to make it {{ goal.score[1]|number }}-{{ goal.score[0]|number }}"
         - "{{ goal|agent }} {{ verb('cut') }} the deficit {{ goal|for_side }} {{ goal|manner }}"
     cushion:
       when: goal.restores and goal.lead == 2 and not goal.last
@@ -672,11 +674,11 @@ say:
     level:
       when: side.half == other.half
       text:
-        - "{{ 'it'|subject }} {{ verb('be') }} {{ side.half }}-{{ other.half }} at {{ one_of('half-time', 'the break') }}"
-        - "{{ 'the sides'|subject(2) }} {{ verb('be') }} level at {{ side.half }}-{{ other.half }} at half-time"
+        - "{{ 'it'|subject }} {{ verb('be') }} {{ side.half|number }}-{{ other.half|number }} at {{ one_of('half-time', 'the break') }}"
+        - "{{ 'the sides'|subject(2) }} {{ verb('be') }} level at {{ side.half|number }}-{{ other.half|number }} at half-time"
     lead:
-      - "{{ side|subject }} {{ verb('lead') }} {{ side.half }}-{{ other.half }} at half-time"
-      - "{{ side|subject }} {{ verb('be') }} {{ side.half }}-{{ other.half }} {{ one_of('up', 'ahead') }} at {{ one_of('the break', 'the interval') }}"
+      - "{{ side|subject }} {{ verb('lead') }} {{ side.half|number }}-{{ other.half|number }} at half-time"
+      - "{{ side|subject }} {{ verb('be') }} {{ side.half|number }}-{{ other.half|number }} {{ one_of('up', 'ahead') }} at {{ one_of('the break', 'the interval') }}"
       - when: not goals
         text: "{{ side|subject }} {{ verb('take') }} {{ (side.half, other.half)|pair|a }} lead into half-time"
 
@@ -729,7 +731,7 @@ say:
       text: "{{ 'neither side'|subject }} {{ verb('score') }} in normal time"
     level:
       when: not goals and home.regular == away.regular
-      text: "{{ 'it'|subject }} {{ verb('be') }} {{ home.regular }}-{{ away.regular }} at the end of normal time"
+      text: "{{ 'it'|subject }} {{ verb('be') }} {{ home.regular|number }}-{{ away.regular|number }} at the end of normal time"
     otherwise: "{{ 'the match'|subject }} {{ verb('go') }} to extra time"
 
   sendings_off: >-
@@ -850,10 +852,10 @@ say:
   last_meeting:
     drawn:
       when: ours == theirs
-      text: "{{ 'the sides'|subject(2) }} {{ verb('draw', aspect='perfect') }} {{ ours }}-{{ theirs }} earlier in the season"
+      text: "{{ 'the sides'|subject(2) }} {{ verb('draw', aspect='perfect') }} {{ ours|number }}-{{ theirs|number }} earlier in the season"
     double:
       when: won and ours > theirs
-      text: "{{ team|short|subject }} {{ verb('complete') }} a league double over {{ rival|short }}, having won the first meeting {{ ours }}-{{ theirs }}"
+      text: "{{ team|short|subject }} {{ verb('complete') }} a league double over {{ rival|short }}, having won the first meeting {{ ours|number }}-{{ theirs|number }}"
     won: >-
       {{ (team if ours > theirs else rival)|short|subject }} {{ verb('win', aspect='perfect') }} the reverse fixture
       {{ [ours, theirs]|max }}-{{ [ours, theirs]|min }}

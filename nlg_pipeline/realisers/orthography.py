@@ -5,6 +5,7 @@ from typing import Any
 
 from nlg_pipeline.language import Language
 from nlg_pipeline.plan.clauses import Mark, Word
+from nlg_pipeline.plan.memo import Memo
 from nlg_pipeline.plan.tracing import Traced, derive
 
 
@@ -16,9 +17,9 @@ class Orthography:
         self.possessive = cached(
             lambda owner, plural: Word(language.possessive_mark(owner, plural))
         )
-        self.full_stop = cached(lambda ending: Word(language.full_stop(ending)))
+        self.full_stops = Memo(lambda ending: Word(language.full_stop(ending)))
         self.capital = cached(lambda word: type(word)(language.capitalise(word)))
-        self.article = cached(self._article)
+        self.articles = Memo(self._article)
 
     def _article(self, following: str) -> Word:
         article = self.language.article(following)
@@ -38,7 +39,7 @@ class Orthography:
             else:
                 strings[0] = self.capital(first)
         if not headline:
-            strings.append(self.full_stop(strings[-1]))
+            strings.append(self.full_stops[strings[-1]])
         return strings
 
     def settle(self, parts: list[Any]) -> list[str]:
@@ -50,7 +51,7 @@ class Orthography:
             position = len(parts) - 1 - kinds.index(Mark, len(parts) - position)
             following = "".join(parts[position + 1 : position + 4])
             if parts[position] is Mark.ARTICLE:
-                parts[position] = self.article(following)
+                parts[position] = self.articles[following]
             else:
                 self.place_comma(parts, position, following)
         return parts

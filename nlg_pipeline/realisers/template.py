@@ -1,6 +1,5 @@
 """The template realiser: keeps the author's word order, and adds agreement and punctuation."""
 
-import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9,6 +8,7 @@ from nlg_pipeline.language import Language
 from nlg_pipeline.plan.clauses import Clause, Mark, Mention, Phrase, Piece, Sentence, Verb, Word
 from nlg_pipeline.plan.document import Document, Realised
 from nlg_pipeline.plan.features import Form, Inflection, Tense
+from nlg_pipeline.plan.memo import Memo
 from nlg_pipeline.plan.stages import Scene
 from nlg_pipeline.realisers.orthography import Orthography
 
@@ -20,7 +20,7 @@ class TemplateRealiser:
 
     def __post_init__(self) -> None:
         self.orthography = Orthography(self.language)
-        self.conjugate = functools.lru_cache(4096)(self._conjugate)
+        self.verb_groups = Memo(lambda key: self._conjugate(*key))
         self.headline_tense: Tense = "present" if self.tense == "past" else self.tense
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -61,26 +61,27 @@ class TemplateRealiser:
         marked, start = False, len(out)
         out += pieces
         for slot in range(len(pieces)) if slots is None else slots:
-            piece = pieces[slot]
+            piece: Any = pieces[slot]
             words: Sequence[Any]
-            if type(piece) is Mention:
+            kind = type(piece)
+            if kind is Mention:
                 words = piece.words or (piece.entity.name,)
-                if piece.function:
-                    if piece.function == "subject":
+                if function := piece.function:
+                    if function == "subject":
                         plural, form = piece.plural, "finite"
-                    elif piece.function == "possessive" and piece.form != "pronoun":
+                    elif function == "possessive" and piece.form != "pronoun":
                         words = (*words, self.orthography.possessive(words[-1], piece.plural))
-            elif type(piece) is Verb:
-                out[start + slot] = self.conjugate(piece, tense, form, plural)
+            elif kind is Verb:
+                out[start + slot] = self.verb_groups[piece, tense, form, plural]
                 continue
             elif isinstance(piece, str):
                 continue
-            elif type(piece) is Phrase:
+            elif kind is Phrase:
                 words = []
                 marked |= self.phrase(piece, tense, plural, words)
                 if piece.function == "subject":
                     plural, form = piece.plural, "finite"
-            elif type(piece) is Clause:
+            elif kind is Clause:
                 words = []
                 marked |= self.clause(piece, tense, words)
             else:

@@ -24,7 +24,7 @@ class DocumentPlanner:
                 before = previous.message
                 if relate := relations[before.kind].get(message.kind):
                     node.relation = relate(scene.facts, before.roles, message.roles)
-                if before.kind in splits:
+                if before.kind in splits and len(messages) >= 2 * splits[before.kind].min_messages:
                     breaks.append((len(plan), splits[before.kind]))
             plan.append(node)
             previous = node
