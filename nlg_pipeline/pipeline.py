@@ -6,10 +6,12 @@ import datetime
 import os
 import time
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Self, cast, get_args
+from itertools import islice
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast, get_args
 
 from nlg_pipeline.authoring.domain import Domain, load_domain
 from nlg_pipeline.authoring.feeds import Entry
@@ -35,6 +37,14 @@ from nlg_pipeline.stages.lexicalisation import Lexicaliser
 from nlg_pipeline.stages.reference import Referrer
 from nlg_pipeline.stages.structure import DocumentPlanner
 
+if TYPE_CHECKING:
+    from nlg_pipeline.neural import Decoding
+    from nlg_pipeline.realisers.writer import Steer, Writer, Written
+
+T = TypeVar("T")
+
+BATCH = 8  # records that a model takes at once
+
 
 @dataclass(frozen=True, eq=False)
 class Pipeline:
@@ -46,6 +56,7 @@ class Pipeline:
     seed: int = 0
     as_of: datetime.date | None = None  # None is today
     timezone: datetime.tzinfo | None = None
+    writer: "Writer | None" = field(default=None, repr=False)  # runs the stages for a model
     _recent: "_Recent" = field(default_factory=lambda: _Recent(), repr=False)
 
     @classmethod
@@ -62,9 +73,14 @@ class Pipeline:
         aspect: str = "simple",
         as_of: datetime.date | str | None = None,
         timezone: str | None = None,
+        locale: str | None = None,
+        model: str | os.PathLike[str] | None = None,
+        endpoint: str | None = None,
+        decoding: "Decoding | str | None" = None,
     ) -> Self:
-        """`domain` is a bundled name or a folder."""
+        """`domain` is a bundled name or a folder, and `model` a name on the hub or a folder."""
         _choose("realiser", realiser, REALISERS)
+        _check_use(realiser, model=model, endpoint=endpoint, decoding=decoding)
         _choose("length", length, get_args(Length))
         _choose("tense", tense or "past", get_args(Tense))
         _choose("aspect", aspect, get_args(Aspect))
@@ -80,7 +96,23 @@ class Pipeline:
             Referrer(loaded),
             REALISERS[realiser](loaded.lexicon.language, telling),
         )
-        return cls(loaded, stages, Intake(loaded, feed), seed, _day(as_of), _zone(timezone))
+        intake, day, zone = Intake(loaded, feed, locale), _day(as_of), _zone(timezone)
+        writer: Writer | None = None
+        if realiser == "neural":
+            from nlg_pipeline.realisers.neural import LatticeSearch, SteeredLexicaliser
+
+            writer = LatticeSearch.load(loaded, model, _decoding(decoding))
+            stages = stages._replace(lexicalisation=SteeredLexicaliser(Lexicaliser(loaded)))
+        elif realiser == "rewrite":
+            from nlg_pipeline.realisers.rewrite import RewriteRealiser
+            from nlg_pipeline.realisers.rewrites import write_together
+
+            name = None if model is None else os.fspath(model)
+            rewriter = RewriteRealiser(
+                loaded, telling, model=name, endpoint=endpoint, decoding=_decoding(decoding)
+            )
+            writer, stages = write_together, stages._replace(realiser=rewriter)
+        return cls(loaded, stages, intake, seed, day, zone, writer)
 
     def replace(self, **stages: Callable[..., Any]) -> Self:
         """A pipeline with other stages, named as in `Stages`."""
@@ -107,7 +139,11 @@ class Pipeline:
             found = read_input(self.intake, records)
             entries, context = found.entries, self.context(context, own=found)
         else:
+            records = map(_snapshot, records) if self.writer else records
             entries, context = map(Entry, records), self._context(context)
+        if self.writer:
+            batches = in_batches(enumerate(entries))
+            return (one for batch in batches for one in self.outcomes(batch, context, spans))
         return (self.outcome(index, entry, context, spans) for index, entry in enumerate(entries))
 
     def context(self, data: Any = None, *, own: Input | None = None) -> Context:
@@ -116,7 +152,8 @@ class Pipeline:
             given = data.given
         else:
             # A context need not come in the same feed as the records.
-            given = None if data is None else read_input(Intake(self.domain), data, as_context=True)
+            reader = None if data is None else Intake(self.domain, locale=self.intake.locale)
+            given = reader and read_input(reader, data, as_context=True)
         situation = Situation(
             self.as_of or _today(), self.timezone, self.domain.spec.settings, None
         )
@@ -125,13 +162,30 @@ class Pipeline:
     def outcome(self, index: int, entry: Entry, context: Context, spans: bool = False) -> Outcome:
         try:
             report = self.write(entry, context, spans)
-        except Held as error:
-            return Outcome(index, "held", reason=error.reason)
-        except Rejected as error:
-            return Outcome(index, "rejected", reason=f"record {index}: {error.reason}")
+        except (Held, Rejected) as error:
+            return _failure(index, error)
         return Outcome(index, "ok", report.text, None, report.warnings, report)
 
+    def outcomes(
+        self, batch: Sequence[tuple[int, Entry]], context: Context, spans: bool = False
+    ) -> list[Outcome]:
+        """`outcome` for each numbered entry. A model takes them all at once."""
+        if self.writer is None:
+            return [self.outcome(index, entry, context, spans) for index, entry in batch]
+        outcomes = []
+        results = self.writer([partial(self._run, entry, context) for _, entry in batch])
+        for (index, entry), written in zip(batch, results, strict=True):
+            try:
+                report = self._report(written, entry, context, spans)
+                outcomes.append(Outcome(index, "ok", report.text, None, report.warnings, report))
+            except (Held, Rejected) as error:
+                outcomes.append(_failure(index, error))
+        return outcomes
+
     def write(self, entry: Entry, context: Context, spans: bool = False) -> Report:
+        if self.writer:
+            (written,) = self.writer([partial(self._run, entry, context)])
+            return self._report(written, entry, context, spans)
         if spans:
             with tracing():
                 return Report(*self._run(entry, context), self.domain.folders, None)
@@ -140,16 +194,32 @@ class Pipeline:
             document, warnings, self.domain.folders, partial(self._retrace, entry, context)
         )
 
-    def _retrace(self, entry: Entry, context: Context) -> Document:
-        return self.write(entry, context, spans=True).document
+    def _report(
+        self, written: "Written | Held | Rejected", entry: Entry, context: Context, spans: bool
+    ) -> Report:
+        if isinstance(written, Exception):
+            raise written
+        retrace = partial(self._retrace, entry, context, written.again)
+        document = retrace() if spans else written.document
+        folders, others = self.domain.folders, written.alternatives
+        return Report(document, written.warnings, folders, None if spans else retrace, others)
 
-    def _run(self, entry: Entry, context: Context) -> tuple[Document, list[str]]:
-        content, structure, aggregation, lexicalisation, reference, realiser = self.stages
+    def _retrace(self, entry: Entry, context: Context, steer: "Steer | None" = None) -> Document:
+        with tracing():
+            return self._run(entry, context, steer)[0]
+
+    def _run(
+        self, entry: Entry, context: Context, steer: "Steer | None" = None
+    ) -> tuple[Document, list[str]]:
+        stages = self.stages
         root, situation = context.traced if TRACING.get() else context.plain
         try:
             facts = self.intake.facts(entry, root, situation)
             identity = f"{self.seed}|{self.domain.rules.identity(facts)}"
             scene = Scene(facts, zlib.crc32(identity.encode("utf-8", "replace")) >> 2)
+            if steer:
+                stages, scene = steer(stages, scene)
+            content, structure, aggregation, lexicalisation, reference, realiser = stages
             plans = aggregation(structure(content(scene), scene), scene)
             return realiser(reference(lexicalisation(plans, scene), scene), scene), facts.warnings
         except Held:
@@ -178,6 +248,55 @@ class _Recent:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _Recent, ()
+
+
+def in_batches(items: Iterable[T]) -> Iterator[list[T]]:
+    """Small ones first, so that the first text comes soon. A failing input loses no earlier item."""
+    rest, size = iter(items), 1
+    while True:
+        batch: list[T] = []
+        try:
+            batch.extend(islice(rest, size))
+        except Exception:
+            if batch:
+                yield batch
+            raise
+        if not batch:
+            return
+        yield batch
+        size = min(2 * size, BATCH)
+
+
+def _snapshot(record: T) -> T:
+    """A record waits for its batch, and the caller may meanwhile fill the same dict again."""
+    with suppress(TypeError):
+        return copy.deepcopy(record)
+    return record
+
+
+def _failure(index: int, error: Held | Rejected) -> Outcome:
+    if isinstance(error, Held):
+        return Outcome(index, "held", reason=error.reason)
+    return Outcome(index, "rejected", reason=f"record {index}: {error.reason}")
+
+
+def _check_use(realiser: str, **options: object) -> None:
+    for option, value in options.items():
+        users = ("rewrite",) if option == "endpoint" else ("neural", "rewrite")
+        if value is not None and realiser not in users:
+            what = "--decoding and its options do" if option == "decoding" else f"--{option} does"
+            raise NlgError(
+                f"{what} not apply to the {realiser} realiser. "
+                f"Choose --realiser {' or '.join(users)}."
+            )
+
+
+def _decoding(decoding: "Decoding | str | None") -> "Decoding | None":
+    from nlg_pipeline.neural import Decoding
+
+    if decoding is None or isinstance(decoding, Decoding):
+        return decoding
+    return Decoding(str(decoding))
 
 
 def _choose(option: str, value: str, valid: Iterable[str]) -> None:

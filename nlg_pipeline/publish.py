@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sized
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -16,14 +17,18 @@ from nlg_pipeline.batch.progress import track
 from nlg_pipeline.context import Context
 from nlg_pipeline.inputs import Input
 from nlg_pipeline.layout import lay_out
-from nlg_pipeline.pipeline import Pipeline
+from nlg_pipeline.pipeline import Pipeline, in_batches
 from nlg_pipeline.plan.errors import InputError
+from nlg_pipeline.report import Outcome
 
 MAX_PATTERNS = 10_000  # openings counted; a batch with more is varied enough
 
 _BETWEEN = {"text": "\n\n", "markdown": "\n", "html": "", "jsonl": ""}
 _BODY = "\0"
 _encode = json.JSONEncoder(ensure_ascii=False).encode
+
+# The status, what to print, the opening's pattern, the notices, and which sentences were rewritten.
+Printed = tuple[str, str, str, list[str], tuple[bool, ...]]
 
 
 @dataclass(frozen=True)
@@ -35,13 +40,26 @@ class Edition:
     format: str
     spans: bool = False
 
-    def __call__(self, item: tuple[int, Any]) -> tuple[str, str, str, list[str]]:
-        """The status, what to print, the opening's pattern, and the notices."""
+    def __call__(self, item: tuple[int, Any]) -> Printed:
         index, entry = item
-        if type(entry) is int:  # the context holds it already
-            entry = self.context.own_entries[entry]
-        outcome = self.pipeline.outcome(index, Entry(*entry), self.context, self.spans)
-        report = outcome.report
+        outcome = self.pipeline.outcome(index, self._entry(entry), self.context, self.spans)
+        return self._printed(outcome)
+
+    def together(self, items: list[tuple[int, Any]]) -> list[Printed]:
+        """The work for a batch, where a model writes."""
+        batch = [(index, self._entry(entry)) for index, entry in items]
+        outcomes = self.pipeline.outcomes(batch, self.context, self.spans)
+        return [
+            self._printed(one, tuple(r.rewritten for r in one.report and one.report.rewrites or ()))
+            for one in outcomes
+        ]
+
+    def _entry(self, sent: Any) -> Entry:
+        """A number stands for an entry that the context holds already."""
+        return self.context.own_entries[sent] if type(sent) is int else Entry(*sent)
+
+    def _printed(self, outcome: Outcome, rewritten: tuple[bool, ...] = ()) -> Printed:
+        index, report = outcome.index, outcome.report
         notices = [f"record {index}: warning: {warning}" for warning in outcome.warnings]
         if outcome.reason:
             reason = outcome.reason.removeprefix(f"record {index}: ")
@@ -50,13 +68,14 @@ class Edition:
             printed = _encode(outcome.as_json(self.spans))
         else:
             printed = getattr(report, f"to_{self.format}")() if report else ""
-        return outcome.status, printed, report.opening if report else "", notices
+        return outcome.status, printed, report.opening if report else "", notices, rewritten
 
 
 @dataclass
 class Tally:
     statuses: Counter[str] = field(default_factory=Counter)
     openings: Counter[str] = field(default_factory=Counter)
+    rewritten: Counter[bool] = field(default_factory=Counter)  # sentences
 
     @property
     def total(self) -> int:
@@ -69,6 +88,8 @@ class Tally:
     def __str__(self) -> str:
         written, held, rejected = (self.statuses[name] for name in ("ok", "held", "rejected"))
         line = f"{written:,} written, {held:,} held, {rejected:,} rejected."
+        if sentences := self.rewritten.total():
+            line += f" {self.rewritten[True]:,} of {sentences:,} sentences rewritten."
         if written < 2:
             return line
         most = max(self.openings.values())
@@ -83,12 +104,22 @@ def publish(
     total = len(found.entries) if isinstance(found.entries, Sized) else None
     entries: Iterable[Any] = map(tuple, found.entries) if total is None else range(total)
     edition.context.plain  # noqa: B018 (indexed before the workers start)
-    results = run_batch(edition, enumerate(entries), workers=workers, cluster=cluster)
+    results: Iterable[Printed]
+    if edition.pipeline.writer is None:
+        results = run_batch(edition, enumerate(entries), workers=workers, cluster=cluster)
+    else:
+        batches = in_batches(enumerate(entries))
+        done = run_batch(edition.together, batches, workers=workers, cluster=cluster)
+        results = chain.from_iterable(done)
+    if not out.isatty():
+        results = track(results, total)
     head, foot = _frame(edition, found.name)
     tally, before = Tally(), ""
     out.write(head)
-    for status, printed, opening, notices in results if out.isatty() else track(results, total):
+    for status, printed, opening, notices, rewritten in results:
         tally.statuses[status] += 1
+        if rewritten:
+            tally.rewritten.update(rewritten)
         if status == "ok" and (len(tally.openings) < MAX_PATTERNS or opening in tally.openings):
             tally.openings[opening] += 1
         for notice in notices:

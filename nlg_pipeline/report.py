@@ -1,17 +1,20 @@
 """What the user gets back: a report for one record, and an outcome for each of a batch."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from nlg_pipeline.layout import lay_out
 from nlg_pipeline.plan.document import Document, Span
 from nlg_pipeline.plan.errors import NlgError
 
+if TYPE_CHECKING:
+    from nlg_pipeline.realisers.rewrites import Rewrite
+
 
 class Report:
-    __slots__ = ("_folders", "_retrace", "_spans", "document", "text", "warnings")
+    __slots__ = ("_folders", "_retrace", "_spans", "alternatives", "document", "text", "warnings")
 
     def __init__(
         self,
@@ -19,10 +22,11 @@ class Report:
         warnings: list[str],
         folders: tuple[Path, ...],
         retrace: Callable[[], Document] | None,  # None if `document` is already traced
+        alternatives: Sequence[str] = (),  # the next best texts, under n-best decoding
     ) -> None:
         self.document = document
         self.text = "".join(document.strings())
-        self.warnings = warnings
+        self.warnings, self.alternatives = warnings, alternatives
         self._folders, self._retrace = folders, retrace
         self._spans: list[Span] | None = None
 
@@ -38,6 +42,11 @@ class Report:
                 )
             self._spans = list(traced.spans())
         return self._spans
+
+    @property
+    def rewrites(self) -> "list[Rewrite] | None":
+        """Under the rewrite realiser: for each sentence, whether it was rewritten, or why not."""
+        return getattr(self.document, "rewrites", None)
 
     @property
     def opening(self) -> str:
@@ -59,7 +68,7 @@ class Report:
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickles as its text and spans, without the plan and the pipeline behind them."""
         arguments = self.document.without_plan(), self.warnings, self._folders, None
-        return Report, arguments, (None, {"_spans": self.spans})
+        return Report, arguments, (None, {"_spans": self.spans, "alternatives": self.alternatives})
 
     def __str__(self) -> str:
         return self.text
@@ -86,11 +95,16 @@ class Outcome:
         return self.as_json(spans=name == "spans")[name]
 
     def as_json(self, spans: bool = False) -> dict[str, Any]:
-        line = {
+        line: dict[str, Any] = {
             "index": self.index,
             "status": self.status,
             "text": self.text,
             "reason": self.reason,
             "warnings": self.warnings,
         }
+        if report := self.report:
+            if report.alternatives:
+                line["alternatives"] = list(report.alternatives)
+            if type(report.document) is not Document and report.rewrites is not None:
+                line["rewrites"] = [rewrite._asdict() for rewrite in report.rewrites]
         return {**line, "spans": [span.as_json() for span in self.spans]} if spans else line

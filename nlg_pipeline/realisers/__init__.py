@@ -26,4 +26,7 @@ def _grammar(language: Language, telling: Telling) -> Realisation:
 REALISERS: Mapping[str, Callable[[Language, Telling], Realisation]] = {
     "template": _template,
     "grammar": _grammar,
+    # These two start from the template's text. The pipeline adds their models.
+    "neural": _template,
+    "rewrite": _template,
 }

@@ -1,0 +1,101 @@
+"""One record's lattice: for each planned sentence, the texts that it could have.
+
+The lattice unfolds as it is searched, because what a sentence may say depends on those before it:
+a pronoun must be clear, and a word must not come again soon.
+"""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import NamedTuple
+
+from nlg_pipeline.neural.scorer import Path
+from nlg_pipeline.plan.document import PARAGRAPH_GAP, Document
+from nlg_pipeline.plan.errors import NlgError
+from nlg_pipeline.realisers.neural.steering import Route, Steering, Turn
+from nlg_pipeline.realisers.writer import Run, Written
+
+MAX_ARCS = 8
+# Offered many, a model would open every report of a batch in its one favourite way.
+MAX_OPENING_ARCS = 2
+PATIENCE = 8  # turns in a row that bring nothing new, before a sentence is taken to have no more
+
+
+class Arc(NamedTuple):
+    turn: Turn
+    text: str  # with the space or the paragraph break before it
+    pattern: str  # with its names and figures masked
+
+
+class Lattice:
+    def __init__(self, run: Run, any_order: frozenset[str]) -> None:
+        """Raises what the record raises under the template realiser."""
+        self._run, self._any_order = run, any_order
+        steering = Steering((), any_order)
+        self.draft = _arcs(run(steering)[0], steering)
+        plans = steering.scene.plans
+        self.seed, self.length = steering.scene.variant, len(plans)
+        self._reversible = [steering.reversible(plan) for plan in plans]
+        body = (n for n, plan in enumerate(plans) if plan and not plan[0].paragraph.headline)
+        self._lead = next(body, len(plans))
+        self._unfolded: dict[Path, list[Arc]] = {}
+
+    def arcs(self, path: Path) -> list[Arc]:
+        """The different texts that could follow `path`. The first is the template's."""
+        if path not in self._unfolded:
+            self._unfolded[path] = self._unfold(self.route(path))
+        return self._unfolded[path]
+
+    def taken(self, path: Path) -> list[Arc]:
+        return [self.arcs(path[:step])[choice] for step, choice in enumerate(path)]
+
+    def route(self, path: Path) -> Route:
+        return tuple(arc.turn for arc in self.taken(path))
+
+    def write(self, path: Path) -> Written:
+        steering = Steering(self.route(path), self._any_order)
+        return Written(*self._run(steering), steering)
+
+    def _unfold(self, route: Route) -> list[Arc]:
+        step = len(route)
+        most = MAX_OPENING_ARCS if step <= self._lead else MAX_ARCS
+        found: dict[str, Arc] = {}
+        misses = 0
+        for turn in self._turns(step):
+            steering = Steering((*route, turn), self._any_order)
+            try:
+                arc = _arcs(self._run(steering)[0], steering)[step]
+            except NlgError:  # a wording that fails on this record is no option
+                if not found:
+                    raise
+                misses += 1
+            else:
+                misses = misses + 1 if arc.text in found else 0
+                found.setdefault(arc.text, arc)
+            if len(found) == most or misses == PATIENCE:
+                break
+        return list(found.values())
+
+    def _turns(self, step: int) -> Iterator[Turn]:
+        reversible = self._reversible[step]
+        yield Turn()
+        yield Turn(named=True)
+        if reversible:
+            yield Turn(reverse=True)
+        for draw in count(1):
+            yield Turn(draw, reverse=reversible and draw % 2 == 0, named=draw % 3 == 0)
+
+
+def _arcs(document: Document, steering: Steering) -> list[Arc]:
+    """The document cut into steps. A sentence that a user's stage added goes with the last."""
+    scene = steering.scene
+    texts, patterns = [""] * len(scene.plans), [""] * len(scene.plans)
+    step, paragraph = 0, None
+    for sentence in document.sentences if scene.plans else ():
+        plan = sentence.plan
+        step = max(step, *(scene.steps.get(id(c.message), 0) for c in plan.clauses), 0)
+        gap = document.space if plan.paragraph is paragraph else PARAGRAPH_GAP if paragraph else ""
+        texts[step] += gap + sentence.text
+        patterns[step] += gap + sentence.pattern
+        paragraph = plan.paragraph
+    turns = (*steering.route, *[Turn()] * len(texts))
+    return list(map(Arc, turns, texts, patterns))

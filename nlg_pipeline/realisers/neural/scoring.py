@@ -1,0 +1,77 @@
+"""The lattice as the decoder sees it: a score for each sentence that could come next."""
+
+import re
+from collections.abc import Hashable, Sequence
+
+from nlg_pipeline.neural.controls import ngrams
+from nlg_pipeline.neural.scorer import Path, Scorer
+from nlg_pipeline.realisers.neural.lattice import Arc, Lattice
+from nlg_pipeline.realisers.neural.likelihood import Likelihood, Question
+
+# In nats. Left alone, a model prefers the shortest wording, and any that copies an earlier one.
+WORD_CREDIT = 3.0
+REPEAT_COST = 4.0
+
+_WORD = re.compile(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+")  # a Chinese character counts as one
+
+
+class LatticeScorer(Scorer):
+    length_penalty = 0.0  # the word credit does that job, and does not reward repetition
+
+    def __init__(self, lattice: Lattice, likelihood: Likelihood, markov: bool) -> None:
+        """With `markov`, a score looks back one sentence only, as Viterbi search requires."""
+        self.lattice, self.likelihood, self.markov = lattice, likelihood, markov
+
+    def scores(self, paths: Sequence[Path]) -> list[list[float]]:
+        return score_together([(self, path) for path in paths])
+
+    def finished(self, path: Path) -> bool:
+        return len(path) == self.lattice.length
+
+    def words(self, path: Path) -> list[str]:
+        return [word for arc in self.lattice.taken(path) for word in words_of(arc.text)]
+
+    def next_words(self, path: Path) -> list[list[str]]:
+        return [words_of(arc.text) for arc in self.lattice.arcs(path)]
+
+    def state(self, path: Path) -> Hashable:
+        return tuple(arc.text for arc in self.before(path))
+
+    def rarity(self, path: Path) -> list[float]:
+        """Of the author's own words: a rare name is no reason to choose a wording."""
+        rarity = self.likelihood.rarity
+        own = (set(words_of(arc.pattern)) - {"_"} for arc in self.lattice.arcs(path))
+        return [max(map(rarity, words), default=0.0) for words in own]
+
+    def priors(self, paths: Sequence[Path]) -> list[float]:
+        """A sentence's source is the text before it, so the prior takes each sentence alone."""
+        texts = [tuple(arc.text.lstrip() for arc in self.lattice.taken(path)) for path in paths]
+        return list(map(sum, self.likelihood([Question((), sentences) for sentences in texts])))
+
+    def before(self, path: Path) -> list[Arc]:
+        taken = self.lattice.taken(path)
+        return taken[-1:] if self.markov else taken
+
+    def question(self, path: Path) -> Question:
+        context = tuple(arc.text for arc in self.before(path))
+        return Question(context, tuple(arc.text for arc in self.lattice.arcs(path)))
+
+    def merits(self, path: Path, likelihoods: Sequence[float]) -> list[float]:
+        said = {pair for arc in self.before(path) for pair in ngrams(words_of(arc.text), 2)}
+        usual = len(words_of(self.lattice.draft[len(path)].text))
+        merits = []
+        for words, likelihood in zip(self.next_words(path), likelihoods, strict=True):
+            pairs = ngrams(words, 2)
+            repeats = len(pairs) - len(set(pairs) - said)
+            merits.append(likelihood + WORD_CREDIT * (len(words) - usual) - REPEAT_COST * repeats)
+        return merits
+
+
+def score_together(asked: Sequence[tuple[LatticeScorer, Path]]) -> list[list[float]]:
+    """The next step of many records' searches, in one call to the model that they share."""
+    answers = asked[0][0].likelihood([scorer.question(path) for scorer, path in asked])
+    return [scorer.merits(path, row) for (scorer, path), row in zip(asked, answers, strict=True)]
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(text.lower())

@@ -1,0 +1,173 @@
+"""Scores many texts at the cost of their distinct prefixes.
+
+The texts are merged into a trie of tokens. Its new nodes go through the model as one sequence, with
+no padding: each is given its depth as its position, and a mask that shows it only its ancestors.
+"""
+
+import platform
+import threading
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from torch.overrides import TorchFunctionMode
+from transformers import DynamicCache
+
+from nlg_pipeline.neural.models import Model
+
+CHUNK = 256  # nodes in one pass: more gain no speed, and attention grows with the square
+
+_ONE_THREAD = threading.Lock()
+
+
+class Continuation(NamedTuple):
+    given: tuple[int, ...]  # at least one token
+    tokens: tuple[int, ...]
+
+
+class _Node:
+    __slots__ = ("children", "depth", "memory", "parent", "score", "token")
+
+    def __init__(self, token: int, parent: "_Node | None") -> None:
+        self.token, self.parent = token, parent
+        self.depth: int = parent.depth + 1 if parent else -1
+        self.children: dict[int, _Node] = {}
+        self.score: float | None = None  # the log-probability of this token after its parent
+        self.memory: torch.Tensor | None = None  # [layers, key and value, heads, width]
+
+    def descend(self, tokens: Sequence[int]) -> list["_Node"]:
+        nodes, node = [], self
+        for token in tokens:
+            node = node.children.get(token) or node.children.setdefault(token, _Node(token, node))
+            nodes.append(node)
+        return nodes
+
+
+class TokenTrie:
+    def __init__(self, model: Model) -> None:
+        self.model, self.root = model, _Node(-1, None)
+        self.live: set[_Node] = set()
+
+    def score(self, continuations: Sequence[Continuation]) -> list[float]:
+        """The log-probability of each. What the call before had in common is not read again."""
+        lines = [self.root.descend(given + tokens) for given, tokens in continuations]
+        self._keep({node for line in lines for node in line})
+        scored = [line[len(c.given) :] for line, c in zip(lines, continuations, strict=True)]
+        asked = {node.parent for nodes in scored for node in nodes if node.score is None}
+        # Line by line, so that a node comes after its ancestors and near its relatives.
+        unread = dict.fromkeys(
+            node for line in lines for node in line[:-1] if node.memory is None or node in asked
+        )
+        nodes = list(unread)
+        passes = -(-len(nodes) // CHUNK)
+        for n in range(passes):
+            self._read(nodes[n * len(nodes) // passes : (n + 1) * len(nodes) // passes], asked)
+        return [sum(node.score or 0.0 for node in nodes) for nodes in scored]
+
+    def _keep(self, live: set[_Node]) -> None:
+        """Forgets the branches that the search has left, since a node holds tens of kilobytes."""
+        for node in self.live - live:
+            assert node.parent is not None
+            del node.parent.children[node.token]
+        self.live = live
+
+    @torch.inference_mode()
+    def _read(self, nodes: list[_Node], asked: set[_Node | None]) -> None:
+        device = self.model.device
+        past = _ancestors(nodes)
+        parents = [node for node in nodes if node in asked]
+        cache = _cache(past)
+        with _FastKernels(device):
+            logits = self.model.network(
+                input_ids=torch.tensor([[node.token for node in nodes]], device=device),
+                position_ids=torch.tensor([[node.depth for node in nodes]], device=device),
+                attention_mask=_mask(past, nodes).to(device),
+                past_key_values=cache,
+                use_cache=True,
+                logits_to_keep=torch.tensor(
+                    [n for n, node in enumerate(nodes) if node in asked] or [0], device=device
+                ),
+            ).logits[0]  # [parents, vocabulary]
+        _remember(nodes, cache)
+        edges = [(n, child) for n, node in enumerate(parents) for child in node.children.values()]
+        rows, tokens = [n for n, _ in edges], [child.token for _, child in edges]
+        scores = logits.log_softmax(-1)[rows, tokens].tolist()
+        for (_, child), score in zip(edges, scores, strict=True):
+            child.score = score
+
+
+def _ancestors(nodes: list[_Node]) -> list[_Node]:
+    """Those of `nodes` that are not among them, each after its own."""
+    found, seen = [], set(nodes)
+    for node in nodes:
+        above = node.parent
+        while above and above.parent and above not in seen:
+            found.append(above)
+            seen.add(above)
+            above = above.parent
+    return sorted(found, key=lambda node: node.depth)
+
+
+def _mask(past: list[_Node], nodes: list[_Node]) -> torch.Tensor:
+    """[1, 1, nodes, past + nodes], to be added to the attention scores."""
+    place = {node: n for n, node in enumerate([*past, *nodes])}
+    sees = np.eye(len(place), dtype=bool)
+    for node in sorted(place, key=lambda node: node.depth):
+        if node.parent in place:
+            sees[place[node]] |= sees[place[node.parent]]
+    hidden = torch.from_numpy(~sees[len(past) :])
+    return (hidden * torch.finfo(torch.float32).min)[None, None]
+
+
+def _cache(past: list[_Node]) -> Any:
+    cache = DynamicCache()
+    if memories := [node.memory for node in past if node.memory is not None]:
+        for layer, (keys, values) in enumerate(torch.stack(memories, dim=3)):
+            cache.update(keys[None], values[None], layer)  # [1, heads, past, width]
+    return cache
+
+
+def _remember(nodes: list[_Node], cache: Any) -> None:
+    layers = [torch.cat([layer.keys, layer.values])[:, :, -len(nodes) :] for layer in cache.layers]
+    for node, memory in zip(nodes, torch.stack(layers).unbind(3), strict=True):
+        node.memory = memory.clone()  # a view would keep the whole pass alive
+
+
+@torch.inference_mode()
+def score_alone(model: Model, continuation: Continuation) -> float:
+    """Gives the same digits whatever else is being written, and however many threads there are."""
+    given, tokens = continuation
+    if not tokens:
+        return 0.0
+    ids = torch.tensor([given + tokens[:-1]], device=model.device)
+    with _ONE_THREAD, _FastKernels(model.device):
+        threads = torch.get_num_threads()
+        torch.set_num_threads(1)
+        try:
+            output = model.network(input_ids=ids, use_cache=False, logits_to_keep=len(tokens))
+            scores = output.logits[0, -len(tokens) :].log_softmax(-1)
+        finally:
+            torch.set_num_threads(threads)
+    return float(sum(scores[range(len(tokens)), tokens].tolist()))
+
+
+class _FastKernels(TorchFunctionMode):
+    """On x86, multiplies by the weights in oneDNN, which can be twice as fast as torch's default.
+
+    A mode lasts for one pass in one thread, so the model that others share is left as it is.
+    """
+
+    def __init__(self, device: str) -> None:
+        x86 = device == "cpu" and platform.machine().lower() in ("x86_64", "amd64")
+        self.linear = getattr(torch.ops.mkldnn, "_linear_pointwise", None) if x86 else None
+
+    def __torch_function__(
+        self, func: Callable[..., Any], types: Any, args: Any = (), kwargs: Any = None
+    ) -> Any:
+        if self.linear and not kwargs and len(args) == 3:
+            if func is torch.nn.functional.linear:
+                return self.linear(*args, "none", [], "")
+            if func is torch.addmm and args[0].dim() == 1:  # GPT-2's layers
+                return self.linear(args[1], args[2].t(), args[0], "none", [], "")
+        return func(*args, **(kwargs or {}))
