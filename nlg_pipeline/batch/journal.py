@@ -21,15 +21,15 @@ NAME = ".nlg-journal"
 HEADER = {"format": "nlg-journal", "version": 1, "manifest": manifest.VERSION}
 
 _SCHEMA = """
-create table files (name text primary key, key, content, stamp, address, edition, source,
-    mail, claimed);
+create table files (name text primary key, key, content, stamp, address, enclosures,
+    edition, source, mail, claimed);
 """
 _INDEXES = """
 create index by_key on files (key, claimed);
 create index by_content on files (content, claimed);
 create index by_address on files (address, claimed) where mail != '';
 """
-_ENTRY = "select name, key, content, stamp, address, edition, source, mail from files"
+_ENTRY = "select name, key, content, stamp, address, enclosures, edition, source, mail from files"
 
 
 class Entry(NamedTuple):
@@ -38,6 +38,7 @@ class Entry(NamedTuple):
     content: str  # a hash of the data that went into the file
     stamp: str
     address: str  # of a message
+    enclosures: str  # in JSON, the stamps of the other files that went into it; or ""
     edition: str  # of the job that wrote it
     source: str  # the name of that job's data
     mail: str  # "", "sending" or "sent"
@@ -121,7 +122,7 @@ class Journal:
 
     def _happened(self, record: Any) -> bool:
         match record:
-            case ["file", name, _, _, written, _]:
+            case ["file", name, _, _, written, *_]:
                 return condition(self._folder.path / name, written) == "intact"
         return True
 
@@ -131,7 +132,7 @@ class Journal:
                 if Path(name).is_absolute() or ".." in name.split("/"):
                     raise ValueError
                 values = (name, *rest, self.job["edition"], self.job["source"])
-                self._db.execute("replace into files values (?, ?, ?, ?, ?, ?, ?, '', 0)", values)
+                self._db.execute("replace into files values (?,?,?,?,?,?,?,?,'',0)", values)
             case ["mail", name, state]:
                 self._db.execute("update files set mail = ? where name = ?", (state, name))
             case ["removed", name]:
@@ -148,8 +149,13 @@ class Journal:
         if durable:
             os.fsync(self._descriptor)
 
-    def note_file(self, name: str, key: str, content: str, written: str, address: str) -> None:
-        line = f'["file", {quote(name)}, "{key}", "{content}", "{written}", {quote(address)}]\n'
+    def note_file(
+        self, name: str, key: str, content: str, written: str, address: str, enclosures: str
+    ) -> None:
+        line = (
+            f'["file", {quote(name)}, "{key}", "{content}", "{written}", {quote(address)}, '
+            f"{quote(enclosures)}]\n"
+        )
         append(self._descriptor, line.encode())
 
     def _one(self, where: str, *values: str) -> Entry | None:

@@ -65,6 +65,8 @@ def merge_command(
     from nlg_pipeline.merge.job import merge
 
     result = merge(**arguments)
+    for warning in result.warnings:
+        print(warning, file=sys.stderr)
     if check:
         _report_check(result)
     else:
@@ -87,8 +89,6 @@ def _report_run(result: "MergeResult", manifest: Path, sending: bool) -> None:
         print(_line(problem), file=sys.stderr)
     if result.problems[_SHOWN:]:
         print(f"The other rejected rows are in {manifest}.", file=sys.stderr)
-    for warning in result.warnings:
-        print(warning, file=sys.stderr)
     notes = [_counted(result.files, "file")] if result.files != result.written else []
     notes += [f"{_counted(result.sent, 'message')} sent"] if sending else []
     print(

@@ -59,6 +59,7 @@ class Gathering:
         self._key_prefix = digest(self._key or "")[:6] + ":"
         # A change in a column that no letter shows is no reason to write or send one again.
         used = {column for _, part in press.parts for column in part.columns}
+        used |= {options.design.mail_to} if options.design.mail_to else set()
         self._used = None if press.whole_row else sorted(used)
 
     def letters(self, pairs: Pairs) -> Iterator[Letter]:
@@ -68,7 +69,7 @@ class Gathering:
         return self._sheets(letters) if self._per_letter > 1 else letters
 
     def _content(self, row: Row) -> str:
-        if self._used is None:
+        if self._used is None or "rows" in row:  # a Word table lists them without naming them
             return digest(repr(_plain(row)))
         values = list(map(row.get, self._used))
         if set(map(type, values)) != _ALL_TEXT:

@@ -13,11 +13,12 @@ from email.mime.text import MIMEText
 from email.utils import formataddr
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from nlg_pipeline.merge.enclosures import enclose
 from nlg_pipeline.merge.jinja import compile_jinja
 from nlg_pipeline.merge.options import Design
-from nlg_pipeline.merge.template import Row, Setting
+from nlg_pipeline.merge.template import Reader, Row, Setting
 from nlg_pipeline.merge.text import TextTemplate
 from nlg_pipeline.merge.values import BLANK, is_empty, printable
 from nlg_pipeline.plan.errors import NlgError, Rejected
@@ -65,11 +66,6 @@ def sender_of(text: str) -> Mailbox:
         raise NlgError(error.reason) from None
 
 
-class _Recipient(NamedTuple):
-    columns: frozenset[str]
-    whole_row: bool = False
-
-
 class MailTemplate(TextTemplate):
     """A message has no date or identifier until it is sent, so its file is the same each run."""
 
@@ -79,8 +75,7 @@ class MailTemplate(TextTemplate):
         self._sender = sender_of(design.mail_from) if design.mail_from else None
         self._subject = compile_jinja(design.subject or "", setting, name="--subject", lines=False)
         self._attachments = [_Attachment(p, design.here, setting) for p in design.attach]
-        self.header_parts: list[tuple[str, Any]] = [
-            ("--mail-to", _Recipient(frozenset({self._to}))),
+        self.header_parts: list[tuple[str, Reader]] = [
             ("--subject", self._subject),
             *(("--attach", attachment.jinja) for attachment in self._attachments),
         ]
@@ -148,6 +143,7 @@ class _Attachment:
         paths = [path for name in sorted(found) if (path := self._folder / name).is_file()]
         if not paths:
             raise Rejected(f"the attachment {self._shown}{pattern} does not exist; check its name")
+        enclose(self._folder.resolve(), pattern)
         return paths
 
 

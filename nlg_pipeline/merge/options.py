@@ -105,7 +105,7 @@ class Options:
         mail_options = design.mail_to or design.subject or design.attach or self.send
         for wrong, message in (
             (self.out is None and not self.check, "name a folder for the letters with --out"),
-            (self.workers < 1, "--workers must be 1 or more"),
+            (not isinstance(self.workers, int) or self.workers < 1, "--workers must be 1 or more"),
             (mail_options and not mail, "the options for mail need --to eml"),
             (mail and not design.mail_to, "name the column of addresses with --mail-to"),
             (self.send and not design.subject, "give the messages a --subject"),

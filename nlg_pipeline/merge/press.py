@@ -11,21 +11,21 @@ from typing import Any, NamedTuple, TypeVar
 from nlg_pipeline.batch import run_batch
 from nlg_pipeline.language import load_language
 from nlg_pipeline.language.filters import filters
+from nlg_pipeline.merge.enclosures import enclose, enclosed
 from nlg_pipeline.merge.names import Namer
 from nlg_pipeline.merge.options import Design
-from nlg_pipeline.merge.template import Row, Setting, Template
-from nlg_pipeline.merge.values import OverLimit, Varies
+from nlg_pipeline.merge.template import Reader, Row, Setting, Template
+from nlg_pipeline.merge.values import TemplateFault, Varies
 from nlg_pipeline.plan.errors import Rejected, TemplateError
 
 Job = TypeVar("Job")
-
-_TRIES_AT_LIMIT = 5  # if so many letters pass a limit and none is made, the template is at fault
 
 
 class Proof(NamedTuple):
     stem: str | None  # None without --name
     data: bytes
     address: str  # of a message
+    enclosed: frozenset[str]  # patterns for the other files that went into it
     taken: frozenset[int] = frozenset()  # branches, in a check
 
 
@@ -48,10 +48,10 @@ class Press:
         self.template = self.load(design.to)
         self.namer = Namer(design.name, design.to, self.setting) if design.name else None
         # All that reads a row, under the names that messages use.
-        self.parts: list[tuple[str, Any]] = [(design.template.name, self.template)]
+        self.parts: list[tuple[str, Reader]] = [(design.template.name, self.template)]
         self.parts += getattr(self.template, "header_parts", [])
         self.parts += [("--name", self.namer.jinja)] if self.namer else []
-        self.whole_row = any(getattr(part, "whole_row", True) for _, part in self.parts)
+        self.whole_row = any(part.whole_row for _, part in self.parts)
 
     def __reduce__(self) -> tuple[Callable[..., Any], tuple[Any, ...]]:
         return _press, (self.design, self._checking)
@@ -88,6 +88,8 @@ class Press:
         if rows is None:
             return None
         taken: set[int] | None = set() if self._checking else None
+        files: set[str] = set()
+        recording = enclosed.set(files)
         try:
             data = self.template.render(rows, taken)
             stem = self.namer.stem(rows[0]) if self.namer else None
@@ -95,10 +97,12 @@ class Press:
             return error.with_traceback(None)
         except UnicodeEncodeError:
             return Rejected("a value holds half of a character; check how the data was exported")
+        finally:
+            enclosed.reset(recording)
         address = self.template.address(rows[0]) if self.design.mail_to else ""  # type: ignore[attr-defined]
         if taken is None:
-            return Proof(stem, data, address)
-        return Proof(stem, b"", address, frozenset(taken))
+            return Proof(stem, data, address, frozenset(files))
+        return Proof(stem, b"", address, frozenset(), frozenset(taken))
 
     def proofs(
         self, jobs: Iterable[tuple[Job, Sequence[Row] | None]], workers: int, cluster: str | None
@@ -111,14 +115,16 @@ class Press:
                 waiting.append(job)
                 yield rows
 
-        over_limit, any_passed = 0, False
+        faults, any_passed = 0, False
         outcomes = run_batch(self, queued(), workers=workers, cluster=cluster)
         with closing(outcomes):  # type: ignore[type-var]
             for outcome in outcomes:
                 if not any_passed:
                     any_passed = isinstance(outcome, Proof)
-                    over_limit += isinstance(outcome, OverLimit)
-                    if over_limit == _TRIES_AT_LIMIT:
+                    if (
+                        isinstance(outcome, TemplateFault)
+                        and (faults := faults + 1) >= outcome.tries
+                    ):
                         raise TemplateError(f"{self.design.template.name}: {outcome}")
                 yield waiting.popleft(), outcome
 
@@ -137,14 +143,21 @@ class _Paragraph:
         self._design = design
         self._pipeline = cache(self._load)
 
-    def _load(self, domain: str, **options: Any) -> Any:
+    def _load(self, domain: str, **options: Any) -> tuple[Any, Path | None]:
+        """The pipeline, and the domain's folder if it is the user's own."""
         from nlg_pipeline.pipeline import Pipeline
 
-        beside = self._design.template.parent / domain
-        return Pipeline.load(beside if (beside / "domain.yaml").is_file() else domain, **options)
+        beside, here = self._design.template.parent / domain, self._design.here / domain
+        own = [folder for folder in (beside, here) if (folder / "domain.yaml").is_file()]
+        pipeline = Pipeline.load(beside if beside in own else domain, **options)
+        return pipeline, own[0].resolve() if own else None
 
     def __call__(self, row: Row, domain: str, record: Any = None, **options: Any) -> str:
-        pipeline = self._pipeline(domain, **{"lang": self._design.lang, **options})
+        defaults = {"lang": self._design.lang, "locale": self._design.locale}
+        pipeline, folder = self._pipeline(domain, **defaults | options)
+        if folder:
+            enclose(folder, "*.yaml")
+            enclose(folder, "*.py")
         if record is None:
             record = {column: v for column, v in row.items() if not isinstance(v, Varies)}
         return str(pipeline.generate(record).text).strip()

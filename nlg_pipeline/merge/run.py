@@ -23,14 +23,21 @@ def run(options: Options, data: Any) -> MergeResult:
         if options.check:
             from nlg_pipeline.merge.check import check
 
-            return check(track(letters, label="Checking"), options, press)
-        return _write(letters, table.name, options, press)
+            result = check(track(letters, label="Checking"), options, press)
+        else:
+            result = _write(letters, table.name, options, press)
     except (OSError, sqlite3.OperationalError) as error:
         cause = getattr(error, "strerror", None) or error
         raise NlgError(
             f"cannot write to {options.out or 'the temporary folder'}: {cause}. "
             "Put that right and run the same command again; it carries on where it stopped."
         ) from None
+    if not press.template.columns and not press.template.whole_row:
+        result.warnings.append(
+            f"{options.design.template.name} uses no column, so every letter says the same. "
+            "Write a column's name as {{ name }}, or in Word insert a merge field."
+        )
+    return result
 
 
 def _write(letters: Iterator[Letter], source: str, options: Options, press: Press) -> MergeResult:

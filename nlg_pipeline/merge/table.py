@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain, islice
+from pathlib import Path
 from typing import Any
 
 from nlg_pipeline.merge.jinja import Jinja, compile_jinja
@@ -43,8 +44,7 @@ def read_table(data: Any, options: Options, press: Press) -> Table:
 
     def opened(data: Any, **how: Any) -> Source:
         source = open_source(data, encoding=options.encoding, expect=expect, **how)
-        if options.design.kind == "docx":
-            source = _with_field_names(source, expect)
+        source = _with_other_names(source, expect)
         return replace(source, rows=_prepared(source, expect, options.null))
 
     missing = {fold(column) for column in users if column not in options.design.optional}
@@ -93,16 +93,17 @@ def _wanted(
 ) -> tuple[dict[str, str], set[str], set[str]]:
     """Who needs each column, which columns have a fallback, and what else may be read."""
     named = [("--group-by", options.group_by), ("--key", options.key)]
+    named += [("--mail-to", options.design.mail_to)]
     named += [("--join", key) for _, key in options.join]
     users = {column: option for option, column in named if column}
     unguarded, guarded, attributes = set(users), set[str](), set[str]()
     for user, part in (*press.parts, *([("--where", where)] if where else [])):
-        in_rows = getattr(part, "group_columns", ()) if options.group_by else ()
+        in_rows = part.group_columns if options.group_by else ()
         for column in sorted({*part.columns, *in_rows}):
             users.setdefault(column, user)
-            spared = user != "--where" and column in getattr(part, "guarded", ())
+            spared = user != "--where" and column in part.guarded
             (guarded if spared else unguarded).add(column)
-        attributes.update(getattr(part, "attributes", ()))
+        attributes.update(part.attributes)
     return users, guarded - unguarded, attributes
 
 
@@ -173,23 +174,38 @@ def _prepared(source: Source, expect: list[str], null: frozenset[str]) -> Iterab
     return map(prepare, source.rows)
 
 
-def _with_field_names(source: Source, expect: list[str]) -> Source:
-    """Word drops punctuation: its field for the column "E-mail Address" is Email_Address."""
-    fields = [fold(re.sub(r"[^\w\s]", "", column)) for column in source.columns]
+def _with_other_names(source: Source, expect: list[str]) -> Source:
+    """A column also answers to its name without punctuation, and to that after its file's.
+
+    Word's field for "E-mail Address" is Email_Address. Where two joined tables each have a
+    price, products_price is that of products.csv.
+    """
+    owners: dict[str, set[str]] = {}
+    for column in source.columns:
+        for name in (column, f"{Path(source.name).stem} {column}"):
+            for mark in ("", " "):
+                owners.setdefault(fold(re.sub(r"[^\w\s]", mark, name)), set()).add(column)
     present = set(map(fold, source.columns))
     columns = {
-        name: source.columns[fields.index(fold(name))]
+        name: min(found)
         for name in expect
-        if fold(name) not in present and fields.count(fold(name)) == 1
+        if fold(name) not in present and len(found := owners.get(fold(name), set())) == 1
     }
 
+    def renamed(row: Row) -> Row:
+        return {**row, **{name: row[column] for name, column in columns.items() if column in row}}
+
     def named(row: Any) -> Any:
+        if isinstance(row, RejectedRow):
+            return RejectedRow(row.reason, list(map(renamed, row.readings)))
         if isinstance(row, Rejected):
             return row
         for column in columns.values():  # the reader checks only the columns that it expected
             if _SHEET_ERROR.fullmatch(str(row[column])):
-                return RejectedRow(f"{column} is {row[column]}; correct its formula", [row])
-        return {**row, **{name: row[column] for name, column in columns.items()}}
+                return RejectedRow(
+                    f"{column} is {row[column]}; correct its formula", [renamed(row)]
+                )
+        return renamed(row)
 
     if not columns:
         return source

@@ -21,10 +21,19 @@ class Setting:
     null_is_text: bool = False  # whether the user has said that NULL is an ordinary word
 
 
-class Template(Protocol):
+class Reader(Protocol):
+    """What reads a row: a template, a file name, a subject."""
+
+    columns: frozenset[str]  # all that it reads; the data must have these
+    guarded: frozenset[str]  # those that it tests for, or gives a default
+    attributes: frozenset[str]  # what it reads from the items of `rows` and the like
+    group_columns: frozenset[str]  # those that it surely reads from the items of `rows`
+    whole_row: bool  # whether it may read columns that it does not name
+
+
+class Template(Reader, Protocol):
     """Parsed once, then rendered for every letter. It keeps nothing between letters."""
 
-    columns: frozenset[str]  # the data must have these
     branches: Mapping[int, str]  # each conditional branch, and where it stands
     rows_per_letter: int  # above 1 with Word's NEXT field
 

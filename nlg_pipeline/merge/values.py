@@ -15,6 +15,7 @@ BLANK = "\x00"
 
 ITEM = "an item"  # in place of a column's name
 
+_EXACT_FLOATS = 2**53
 _FALSE = frozenset({"false", "falsch", "faux", "falso", "onwaar"})  # as Excel saves it
 _NO = _FALSE | {"no", "n", "f", "off", "nein", "non", "否"}
 _YES = frozenset({"true", "wahr", "vrai", "yes", "y", "t", "on", "ja", "oui", "是", "1"})
@@ -22,8 +23,16 @@ _ZERO = re.compile(r"[-+(]?\s?[$€£¥]?\s?-?(0|0?[.,]0+)\s?[$€£¥%]?\)?")
 _BLANK_LINE = re.compile(rf"^[ \t]*{BLANK}[ \t{BLANK}]*(\r?\n|\Z)", re.MULTILINE)
 
 
-class OverLimit(Rejected):
+class TemplateFault(Rejected):
+    """The template is to blame. So many of these before any letter is made stop the job."""
+
+    tries = 1
+
+
+class OverLimit(TemplateFault):
     """A letter needs more loops or text than any real one would."""
+
+    tries = 5  # since one row's values can do it too
 
 
 class Varies:
@@ -88,8 +97,11 @@ def printable(value: object, column: str, setting: Setting, *, may_be_empty: boo
 def as_text(value: object, column: str) -> str:
     """A typed value as a CSV export of it would read."""
     if isinstance(value, float):
-        # Frames turn a column of whole numbers into floats if it has a gap.
-        value = int(value) if value.is_integer() else Decimal(str(value))
+        if abs(value) >= _EXACT_FLOATS:
+            raise Rejected(f"{column} is {value}, whose last digits are lost; store it as text")
+        # Frames turn a column of whole numbers into floats if it has a gap. Past 15 digits a
+        # fraction is noise: 0.1 + 0.2 prints as 0.3, as in Excel.
+        value = int(value) if value.is_integer() else Decimal(f"{value:.15g}")
     if isinstance(value, Decimal):
         if not value.is_finite() or abs(value.adjusted()) > 300:
             raise Rejected(f"{column} is {value}, which is not a number that can be printed")

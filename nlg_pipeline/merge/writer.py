@@ -12,6 +12,7 @@ from nlg_pipeline.batch.folder import Folder, condition, stamp
 from nlg_pipeline.batch.journal import Entry, Journal
 from nlg_pipeline.batch.manifest import Manifest
 from nlg_pipeline.merge.edition import describe_job
+from nlg_pipeline.merge.enclosures import Enclosures
 from nlg_pipeline.merge.letters import Letter
 from nlg_pipeline.merge.names import Register
 from nlg_pipeline.merge.options import Options
@@ -53,7 +54,9 @@ class Writer:
         # Other data's letters are not stale versions of these, though their names may clash.
         self._same_data = {source}
         self._names = self._register()
-        self._held_back = self._replaced = 0
+        self._enclosures = Enclosures(options.out)
+        self._held_back = self._replaced = self._numbered = 0
+        self._first_numbered = ""
         self.total: int | None = None
         self.result = MergeResult()
 
@@ -88,14 +91,12 @@ class Writer:
         if letter.status or earlier is None:
             return Plan(letter, None)
         current = (earlier.content, earlier.edition) == (letter.content, self._job["edition"])
+        current = current and self._enclosures.unchanged(earlier.enclosures)
         status = reason = None
         if earlier.mail == "sent" and current:
             status, reason = "skipped", _SENT
         elif earlier.mail and not self._options.resend:
-            sure = earlier.mail == "sent"
-            status, reason = (
-                ("skipped", _SENT_BEFORE_CHANGE) if sure else ("rejected", _MAY_BE_SENT)
-            )
+            status, reason = _not_again(earlier)
         elif current and (found := self._condition(earlier)) != "missing":
             if not self._courier:
                 status, reason = "skipped", _EDITED if found == "edited" else ALREADY_WRITTEN
@@ -136,14 +137,12 @@ class Writer:
         self, letter: Letter, earlier: Entry | None, proof: Proof
     ) -> tuple[str, str | None, str | None]:
         if proof.address and (before := self._mailed_before(letter, proof.address)):
-            sure = before.mail == "sent"
-            status, reason = (
-                ("skipped", _SENT_BEFORE_CHANGE) if sure else ("rejected", _MAY_BE_SENT)
-            )
+            status, reason = _not_again(before)
             return status, before.name, reason
         name, replaces = self._place(proof.stem or str(letter.numbers[0]), letter, earlier)
+        enclosures = self._enclosures.stamps(proof.enclosed) if proof.enclosed else ""
         self.journal.note_file(
-            name, letter.key, letter.content, stamp(proof.data), proof.address.lower()
+            name, letter.key, letter.content, stamp(proof.data), proof.address.lower(), enclosures
         )
         try:
             self._folder.write(name, proof.data, replace=replaces)
@@ -152,7 +151,9 @@ class Writer:
             return "rejected", None, f"something else is in the place of {name}; run again"
         if earlier and earlier.name != name:
             self._withdraw(earlier)
-        self._replaced += replaces and not (earlier and earlier.content == letter.content)
+        if replaces:
+            before_now = earlier and (earlier.content, earlier.enclosures)
+            self._replaced += before_now != (letter.content, enclosures)
         if self._courier:
             try:
                 self._courier.send(proof, lambda state: self._note_mail(name, state))
@@ -193,6 +194,9 @@ class Writer:
                     self.journal.take(name)
                     return name, found == "intact"
             name = next(alternatives)
+        if name != stem + self._extension:
+            self._numbered += 1
+            self._first_numbered = self._first_numbered or f"row {letter.numbers[0]} is {name}"
         return name, False
 
     def _withdraw(self, earlier: Entry) -> None:
@@ -205,8 +209,13 @@ class Writer:
         self.journal.note(["end", self._extension])
         if self._replaced and not self._options.overwrite:
             self.result.warnings.append(
-                f"The data has changed, so {self._replaced:,} of the earlier letters "
-                f"{'was' if self._replaced == 1 else 'were'} replaced."
+                f"The data or an enclosed file has changed, so {self._replaced:,} of the earlier "
+                f"letters {'was' if self._replaced == 1 else 'were'} replaced."
+            )
+        if self._numbered:
+            self.result.warnings.append(
+                f"A name was taken, so a number was added to {self._numbered:,} of the files' "
+                f"names: {self._first_numbered}. {manifest_file.NAME} gives each row's file."
             )
         if self._held_back:
             self.result.warnings.append(
@@ -222,6 +231,10 @@ class Writer:
                 f"stands: {', '.join(listed)}" + (f" and {more:,} more." if more else ".")
             )
         return self.result
+
+
+def _not_again(mailed: Entry) -> tuple[str, str]:
+    return ("skipped", _SENT_BEFORE_CHANGE) if mailed.mail == "sent" else ("rejected", _MAY_BE_SENT)
 
 
 def _keyed_alike(entry: Entry, letter: Letter) -> bool:

@@ -13,6 +13,7 @@ from decimal import Decimal
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
+from pathlib import Path
 from typing import Any
 
 from nlg_pipeline.plan.cell import Cell
@@ -145,7 +146,8 @@ def _combine(
         if matters and own != other and key_text(own) != key_text(other):
             return RejectedRow(
                 f"the column {column!r} is {str(own)!r} here but {str(other)!r} in {table}. "
-                "Rename it in one of the two.",
+                "Rename it in one of the two, or put its file's name before it in the template, "
+                f"as in {Path(table).stem}_{column}.",
                 [combined],
             )
     return combined

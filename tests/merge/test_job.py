@@ -310,3 +310,46 @@ def test_correcting_a_label_writes_only_its_sheet(desk):
     desk.merge(Path("labels.docx"), [{"name": name} for name in "ABCDE"])
     assert desk.statuses == ["skipped", "skipped", "written", "written", "skipped"]
     assert ["".join(text.split()) for text in desk.letters] == ["AB", "AB", "CD", "CD", "E"]
+
+
+def test_a_column_of_two_joined_tables_is_named_by_its_file(desk):
+    lines = desk.file("order lines.csv", "id,price\n1,4.00\n")
+    desk.file("products.csv", "id,price\n1,5.00\n")
+    join = "products.csv:id"
+    assert "products_price" in desk.merge("{{ price }}", lines, join=join).problems[0].reason
+    desk.merge("{{ order_lines_price }}, not {{ products_price }}", lines, join=join)
+    assert desk.letters == ["4.00, not 5.00"]
+
+
+def test_a_column_named_through_row_makes_no_other_column_matter(desk):
+    join = [([{"id": "1", "price": "5"}], "id")]
+    for price in ("3", "4"):
+        desk.merge("{{ row['Due (net)'] }}", f"id,price,Due (net)\n1,{price},9\n", join=join)
+    assert (desk.statuses, desk.letters) == (["skipped"], ["9"])
+
+
+def test_a_column_is_found_without_its_punctuation(desk):
+    desk.merge("{{ email }} {{ e_mail }} {{ due_net }}", "E-mail,Due (net)\na,9\n")
+    assert desk.letters == ["a a 9"]
+
+
+@pytest.mark.parametrize("use", ["sum(attribute='amnt')", "list|map(attribute='amnt')|join"])
+def test_a_column_that_a_filter_picks_from_rows_is_checked_first(desk, use):
+    with pytest.raises(NlgError, match="no column 'amnt'"):
+        desk.merge(f"{{{{ rows|{use} }}}}", "id,amt\n1,2\n", group_by="id")
+
+
+def test_a_number_added_to_a_name_is_reported(desk):
+    desk.file("out/1.txt", "mine")
+    assert "row 1 is 1-2.txt" in desk.merge("{{ a }}", "a\nx\n").warnings[0]
+
+
+def test_a_template_that_uses_no_column_is_reported(desk):
+    assert "uses no column" in desk.merge("Dear {a}", "a\nx\n").warnings[0]
+
+
+def test_no_false_digits_are_printed(desk):
+    desk.merge("{{ a }}", [{"a": 0.1 + 0.2}, {"a": float(12345678901234567)}])
+    assert desk.letters == ["0.3", None]
+    desk.merge("{{ a * a }}", [{"a": "12345678901234567"}], overwrite=True)
+    assert desk.statuses == ["rejected"]

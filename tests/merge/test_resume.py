@@ -40,7 +40,9 @@ def test_only_new_changed_and_rejected_rows_are_written(desk):
     assert desk.statuses == ["skipped", "written", "written", "skipped", "written"]
     assert desk.names == [f"{number}.txt" for number in range(1, 6)]
     assert desk.letters[2] == "Dear Tom"
-    assert result.warnings == ["The data has changed, so 1 of the earlier letters was replaced."]
+    assert result.warnings == [
+        "The data or an enclosed file has changed, so 1 of the earlier letters was replaced."
+    ]
 
 
 def test_rows_are_known_wherever_they_move(desk):
@@ -67,7 +69,7 @@ def test_another_key_never_takes_a_letter_s_place(desk):
     desk.merge(DEAR, "id,name\n1,Ines", key="id")
     result = desk.merge(DEAR, "id,name\n2,Tom", key="id")
     assert [desk.read(desk.out / name) for name in desk.names] == ["Dear Tom", "Dear Ines"]
-    assert "1.txt" in result.warnings[0]
+    assert "1.txt" in result.warnings[-1]
 
 
 def test_other_data_does_not_replace_the_letters(desk):

@@ -167,3 +167,15 @@ def test_typst_reads_only_the_files_of_its_own_letter(desk):
         assert desk.read(desk.folder / "1.pdf") == word
     with pytest.raises(NlgError, match="not found"):
         pdf.typst_to_pdf('#read("a.txt")')
+
+
+@pytest.mark.parametrize("mistake", ["#strong[", "$x", "#nothing", "#text(colour: red)[a]"])
+def test_a_mistake_in_typst_stops_the_job(desk, either_way, mistake):
+    done = either_way(desk.file("a.typ", "{{ a }} " + mistake), desk.file("a.csv", "a\nx\ny\n"))
+    assert (done.status, desk.names) == (2, [])
+    assert "a.typ" in done.said
+
+
+def test_a_value_that_typst_cannot_use_rejects_only_its_row(desk):
+    desk.merge('#int("{{ a }}")', "a\nx\n7\n", "typ")
+    assert desk.letters == [None, "7"]

@@ -5,7 +5,7 @@ import operator
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import Decimal, getcontext
 from typing import Any
 
 from nlg_pipeline.language.parsing import to_date, to_decimal
@@ -169,7 +169,10 @@ class Operators:
         a, b = self.number(left, names[0]), self.number(right, names[1])
         if not b and sign in ("/", "//", "%"):
             raise Rejected(f"{names[1]} is zero, and the template divides by it")
-        return whole(_ARITHMETIC[sign](a, b))
+        result = _ARITHMETIC[sign](a, b)
+        if result.adjusted() >= getcontext().prec:
+            raise Rejected(f"{names[0]} {sign} {names[1]} has too many digits to be exact")
+        return whole(result)
 
     @staticmethod
     def _is_words(value: Any) -> bool:

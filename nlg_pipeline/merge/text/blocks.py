@@ -9,6 +9,7 @@ from urllib.parse import unquote
 import lxml.html
 from lxml import etree
 
+from nlg_pipeline.merge.enclosures import enclose, picture_format
 from nlg_pipeline.merge.template import Setting
 from nlg_pipeline.plan.errors import Rejected
 
@@ -31,7 +32,6 @@ _BLOCK = re.compile(
 )
 _UNSEEN = ("head", "script", "style", "template", "title")
 _SPACE = re.compile(r"[ \t\r\n\f]+")
-_PICTURE_TYPES = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpeg", b"GIF8": "gif"}
 _PARSER = lxml.html.HTMLParser(encoding="utf-8", huge_tree=True)
 
 
@@ -246,15 +246,15 @@ def _picture(element: lxml.html.HtmlElement, folder: Path) -> Picture:
             data = base64.b64decode(source.partition(",")[2])
         elif (path := (folder / unquote(source)).resolve()).is_relative_to(folder.resolve()):
             data = path.read_bytes()
+            enclose(path)
         else:
             data = b""
     except (OSError, ValueError):
         data = b""
-    for start, kind in _PICTURE_TYPES.items():
-        if data.startswith(start):
-            pixels = re.search(r"(?<![\w-])width:(\d+)px", _css(element))
-            width = pixels[1] if pixels else element.get("width", "").removesuffix("px")
-            return Picture(data, kind, int(width) * 0.75 if width.isdecimal() else None)
+    if kind := picture_format(data):
+        pixels = re.search(r"(?<![\w-])width:(\d+)px", _css(element))
+        width = pixels[1] if pixels else element.get("width", "").removesuffix("px")
+        return Picture(data, kind, int(width) * 0.75 if width.isdecimal() else None)
     raise Rejected(
         f"the picture {source[:80]!r} is not a PNG, JPEG or GIF in the template's folder"
     )

@@ -5,7 +5,6 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -21,15 +20,7 @@ from nlg_pipeline.plan.errors import TemplateError
 if TYPE_CHECKING:
     from nlg_pipeline.merge.text.blocks import Block
 
-_PDF_BATCH = 10  # letters typeset at once; typst holds about half a megabyte for each page
 _TAG_AT_LINE_END = re.compile(r"(?<!-)[%#]\}(?=[ \t]*\r?$)", re.MULTILINE)
-_TYPST_SIGN = re.compile(r"[\W_]")
-
-
-def _typst_escape(value: str) -> str:
-    """Unicode escapes mean the same in typst's markup and in its strings."""
-    value = value.replace("\r\n", "\n")
-    return _TYPST_SIGN.sub(lambda sign: f"\\u{{{ord(sign[0]):x}}}", value)
 
 
 def _decoded(design: Design) -> str:
@@ -59,7 +50,9 @@ class TextTemplate:
 
             escape = markdown.escape if to == "md" else markdown.disguise
         elif self._kind == "typ":
-            escape = _typst_escape
+            from nlg_pipeline.merge.text import typst
+
+            escape = typst.escape
         self._jinja = compile_jinja(source, setting, name=design.template.name, escape=escape)
         self.columns = self._jinja.columns
         self.branches: Mapping[int, str] = self._jinja.branches
@@ -112,10 +105,10 @@ class TextTemplate:
         return (blocks.parse(self._html(filled), self.setting.folder) for filled in letters)
 
     def _pdf(self, letters: list[str]) -> bytes:
-        from nlg_pipeline.merge.text import typeset
+        from nlg_pipeline.merge.text import typeset, typst
 
         if self._kind == "typ":
-            return typeset.from_typst(letters, self.setting.folder)
+            return typst.to_pdf(letters, self.setting.folder)
         return typeset.to_pdf(self._blocks(letters), self.setting)
 
     def _write_docx(self, letters: Iterable[str], file: BinaryIO) -> None:
@@ -127,9 +120,9 @@ class TextTemplate:
         filled = (self._filled(rows[0]) for rows in letters)
         with target.open("wb") as file:
             if self._type == "pdf":
-                from nlg_pipeline.merge.word.pdf.binding import bind
+                from nlg_pipeline.merge.binding import bind
 
-                bind(map(self._pdf, iter(lambda: list(islice(filled, _PDF_BATCH)), [])), file)
+                bind(filled, self._pdf, file)
             elif self._type == "docx":
                 self._write_docx(filled, file)
             elif self._type == "html":

@@ -1,7 +1,6 @@
 """Blocks as PDF."""
 
 from collections.abc import Iterable
-from pathlib import Path
 from zlib import crc32
 
 from nlg_pipeline.merge.pdf import typst_string, typst_text, typst_to_pdf
@@ -24,14 +23,6 @@ _MARKS = {
     "sub": "sub",
     "code": 'text(font: "DejaVu Sans Mono", size: 0.85em)',
 }
-
-
-def from_typst(letters: Iterable[str], folder: Path) -> bytes:
-    """Brackets keep one letter's rules from reaching the next."""
-    sources = list(letters)
-    if len(sources) > 1:
-        sources = [f"#[\n{source}\n]" for source in sources]
-    return typst_to_pdf(_NEXT_LETTER.replace("()", "(weak: true)", 1).join(sources), folder=folder)
 
 
 def to_pdf(letters: Iterable[list[Block]], setting: Setting) -> bytes:

@@ -1,7 +1,6 @@
 """Word templates, with MERGEFIELDs or Jinja tags, merged into Word files or PDFs."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import islice
 from pathlib import Path
 
 from nlg_pipeline.merge.template import Row, Setting, Template
@@ -10,8 +9,6 @@ from nlg_pipeline.merge.word.program import Program
 from nlg_pipeline.plan.errors import TemplateError
 
 __all__ = ["load_word"]
-
-LETTERS_PER_BATCH = 5  # typst needs half a megabyte a page, and remembers several batches
 
 
 class WordTemplate:
@@ -50,12 +47,10 @@ class PdfTemplate(WordTemplate):
         return self._typesetter.pdf([self._package(rows, taken)])
 
     def combine(self, letters: Iterable[Sequence[Row]], target: Path) -> None:
-        from nlg_pipeline.merge.word.pdf.binding import bind
+        from nlg_pipeline.merge.binding import bind
 
-        packages = map(self._package, letters)
-        batches = iter(lambda: list(islice(packages, LETTERS_PER_BATCH)), [])
         with target.open("wb") as file:
-            bind(map(self._typesetter.pdf, batches), file)
+            bind(map(self._package, letters), self._typesetter.pdf, file)
 
 
 def load_word(path: str | Path, setting: Setting, to: str = "docx") -> Template:

@@ -15,6 +15,7 @@ from typing import IO
 
 from lxml import etree
 
+from nlg_pipeline.merge.enclosures import picture_format
 from nlg_pipeline.merge.word.fields import INSTRUCTION, Field, read_fields
 from nlg_pipeline.merge.word.identities import NOTE_KINDS, Identities, is_separator
 from nlg_pipeline.merge.word.lists import Lists
@@ -43,7 +44,6 @@ from nlg_pipeline.merge.word.package import (
     links_name,
     target_of,
 )
-from nlg_pipeline.merge.word.pictures import format_of
 from nlg_pipeline.merge.word.script import Places
 from nlg_pipeline.plan.errors import TemplateError
 
@@ -146,7 +146,7 @@ class _Book:
     def _take_pictures(self, letter: Package) -> None:
         book = self._book
         for name in sorted(letter.members.keys() - book.members.keys()):
-            if (kind := format_of(letter.members[name])) and name not in self._written:
+            if (kind := picture_format(letter.members[name])) and name not in self._written:
                 self._write(name, letter.members[name])
                 book.declare(name, f"image/{kind}")
         for part in self._stories:

@@ -101,7 +101,7 @@ class MergeFields:
             "word_region": region,
         }
         self.kept: list[Field] = []  # the fields that stay in the letter
-        self.has_regions = False
+        self.regions: set[str] = set()  # the names of the lists that are marked to repeat
         self.line_columns: set[str] = set()  # what repeated rows need from the data
         self.other_columns: set[str] = set()  # and what the rest needs
 
@@ -133,7 +133,7 @@ class MergeFields:
         for field, name in named.items():
             if not (found := _REGION.fullmatch(name)):
                 if starts and starts[-1][1].casefold() == "rows":
-                    self.line_columns.add(name)
+                    self.line_columns.add(name.removeprefix("Image:"))
             elif found[1].lower() == "start":
                 starts.append((field, found[2]))
             elif not starts or starts[-1][1].casefold() != found[2].casefold():
@@ -144,7 +144,7 @@ class MergeFields:
         if starts:
             raise starts[-1][0].error(f"has no TableEnd:{starts[-1][1]} after it")
         for start, name, blocks in reversed(regions):  # the outer one first
-            self.has_regions = True
+            self.regions.add(name.casefold())
             self._repeat(blocks, start, f"word_region(row, {_literal(name)})", start.wording)
 
     def _mark_table_rows(self, named: dict[Field, str]) -> None:
@@ -157,13 +157,13 @@ class MergeFields:
             if row.find(f".//{TBL}") is not None or TAG.search(text):
                 continue  # it lays out the page, or its tags decide
             filled = {enclosing(field.begin, TC) for field in fields}
-            others = (cell for cell in row.iter(TC) if cell not in filled)
-            labelled = any(select(cell, ".//w:t[normalize-space()]") for cell in others)
-            heading = next(row.itersiblings(TR, preceding=True), None)
-            like_a_line = heading is not None and heading not in rows and not labelled
+            worded = (
+                c for c in row.iter(TC) if c in filled or select(c, ".//w:t[normalize-space()]")
+            )
+            labelled = next(worded, None) not in filled
             columns = tuple(named[field].removeprefix("Image:") for field in fields)
             self._repeat([row], fields[0], f"word_lines(row, {len(self.repeats.table_rows)})", "")
-            self.repeats.table_rows.append(TableRow(columns, like_a_line))
+            self.repeats.table_rows.append(TableRow(columns, enclosing(row, TBL), labelled))
             self.line_columns.update(columns)
 
     def _field(self, field: Field) -> None:

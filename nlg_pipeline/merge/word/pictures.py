@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from nlg_pipeline.merge.enclosures import enclose, picture_format
 from nlg_pipeline.merge.values import BLANK
 from nlg_pipeline.merge.word.ooxml import EMU_PER_POINT, NAMESPACES, Element, parse
 from nlg_pipeline.merge.word.script import EDGE
 from nlg_pipeline.plan.errors import Rejected
 
 MAX_PICTURE_BYTES = 50_000_000
-FORMATS = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpeg", b"GIF8": "gif"}
 _EMU = {"mm": 36_000, "cm": 360_000, "in": 914_400, "pt": EMU_PER_POINT, "px": 9_525}
 _DRAWING = """<w:drawing {namespaces}><wp:inline distT="0" distB="0" distL="0" distR="0">\
 <wp:extent cx="{width}" cy="{height}"/>\
@@ -32,16 +32,12 @@ class Picture(NamedTuple):
     height: float
 
 
-def format_of(data: bytes) -> str | None:
-    return next((name for magic, name in FORMATS.items() if data.startswith(magic)), None)
-
-
 def read_picture(path: Path) -> Picture:
     import imagesize  # type: ignore[import-untyped]
 
     try:
         data = path.read_bytes()
-        if kind := format_of(data):
+        if kind := picture_format(data):
             width, height = imagesize.get(io.BytesIO(data))
             density = imagesize.getDPI(path)[0] if kind != "gif" else 0
             scale = _EMU["in"] / (density if density > 10 else 96)
@@ -80,6 +76,7 @@ class Pictures:
             raise Rejected(f"{str(name)[:80]!r} is not the name of a picture") from None
         if facts.st_size > MAX_PICTURE_BYTES:
             raise Rejected(f"{name} is over {MAX_PICTURE_BYTES // 10**6} MB, a picture's limit")
+        enclose(path)
         # With the time in the note, a changed file is read again.
         words = bytes(path).hex(), _length(width), _length(height), facts.st_mtime_ns
         return Markup(f"{BLANK}{EDGE}<?picture {' '.join(map(str, words))}?>{EDGE}{BLANK}")

@@ -53,15 +53,17 @@ class Program:
         for segment in self._segments:
             self._jinjas.append(self._compile(segment, setting))
         read = frozenset[str]().union(*(jinja.columns for jinja in self._jinjas))
-        own = {"row"} if fields.repeats.table_rows or fields.has_regions else set()
+        own = {"row"} if fields.repeats.table_rows or fields.regions else set()
         self.columns = read - own | fields.line_columns | fields.other_columns
-        fields.repeats.listed_elsewhere = fields.has_regions or "rows" in read
+        fields.repeats.listed_elsewhere = bool(fields.regions) or "rows" in read
         self.guarded = self.columns & frozenset[str]().union(*(j.guarded for j in self._jinjas))
         self.attributes = frozenset[str]().union(*(jinja.attributes for jinja in self._jinjas))
         self.group_columns = frozenset[str]().union(*(j.group_columns for j in self._jinjas))
         # A field's code uses `row` only to reach the columns that it names.
-        has_tags = any(code.wording.startswith(("{{", "{%")) for code in self._script.codes)
-        self.whole_row = bool(own) or (has_tags and any(j.whole_row for j in self._jinjas))
+        tags = (code.jinja for code in self._script.codes if code.wording.startswith(("{{", "{%")))
+        may_roam = not {"row", *setting.functions}.isdisjoint(re.findall(r"\w+", " ".join(tags)))
+        roams = may_roam and any(jinja.whole_row for jinja in self._jinjas)
+        self.whole_row = roams or bool(fields.regions - {"rows"})
         self.rows_per_letter = len(self._segments)
         self._layouts: dict[tuple[str, ...], Layout] = {}
         self._cached_bytes = 0

@@ -6,10 +6,13 @@ from typing import Any, NamedTuple
 from nlg_pipeline.merge.template import Row
 from nlg_pipeline.plan.errors import Rejected
 
+_MARK_IT = "put the fields TableStart:rows and TableEnd:rows round what should repeat"
+
 
 class TableRow(NamedTuple):
     columns: tuple[str, ...]
-    like_a_line: bool  # it is under a heading, and has no label such as "Total"
+    table: object
+    labelled: bool  # it begins with words of its own, such as "Total"
 
 
 class Repeats:
@@ -22,18 +25,19 @@ class Repeats:
         lines = row.get("rows")
         if not isinstance(lines, list | tuple) or len(lines) < 2:
             return [row]
-        table_row = self.table_rows[number]
-        if _differs(table_row, lines):
+        this = self.table_rows[number]
+        differing = [other for other in self.table_rows if _differs(other, lines)]
+        if this in differing:
+            if sum(other.table is this.table for other in differing) > 1:
+                raise Rejected(f"several rows of a table differ between the lines; {_MARK_IT}")
             return lines
-        listed = self.listed_elsewhere or any(_differs(other, lines) for other in self.table_rows)
-        if listed or not table_row.like_a_line:
+        if differing or self.listed_elsewhere or this.labelled:
             return [row]
-        # The same item bought twice must still be listed twice.
-        if sum(other.like_a_line for other in self.table_rows) == 1:
-            return lines
+        # It is the same item bought twice, or else a summary. Either guess could be false.
         raise Rejected(
-            "the group's lines are alike, so it is not clear which table row lists them; "
-            "put the fields TableStart:rows and TableEnd:rows in that row"
+            f"the table row with {this.columns[0]} is the same for all {len(lines)} lines, so it "
+            f"is not clear whether it repeats. If it does, {_MARK_IT}; if not, write one of its "
+            "fields as a tag, such as {{ total }}"
         )
 
 

@@ -210,10 +210,34 @@ def group(*items):
     return {"total": "10", "rows": lines}
 
 
-@pytest.mark.parametrize("items", [("Tea", "Jam"), ("Tea", "Tea")])
-def test_a_table_row_repeats_for_a_groups_lines(word, items):
-    cells = word.merge(group(*items), INVOICE).cells
-    assert cells == [["Item", "Price"], *([item, "5"] for item in items), ["Total", "10"]]
+def test_a_table_row_repeats_for_a_groups_lines(word):
+    cells = word.merge(group("Tea", "Jam"), INVOICE).cells
+    assert cells == [["Item", "Price"], ["Tea", "5"], ["Jam", "5"], ["Total", "10"]]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        INVOICE,  # the same item twice
+        [["Total"], [field("total")]],  # a summary, which looks no different
+        [[field("item"), "at", field("price")]],
+    ],
+)
+def test_a_row_that_may_or_may_not_repeat_rejects_the_letter(word, table):
+    with pytest.raises(Rejected, match=r"same for all 2 lines.*TableStart:rows"):
+        word.merge(group("Tea", "Tea"), table)
+
+
+def test_each_remedy_for_such_a_row_works(word):
+    marked = [[field("TableStart:rows") + field("item"), field("price") + field("TableEnd:rows")]]
+    assert word.merge(group("Tea", "Tea"), marked).cells == [["Tea", "5"]] * 2
+    for once in ([["Total"], ["{{ total }}"]], [["Total", field("total")]]):
+        assert word.merge(group("Tea", "Tea"), once).lines == ["Total", "10"]
+
+
+def test_two_rows_of_a_table_do_not_repeat_apart(word):
+    with pytest.raises(Rejected, match="several rows"):
+        word.merge(group("Tea", "Jam"), [[field("item")], ["Total", field("item")]])
 
 
 def test_a_table_needs_no_group(word):
@@ -223,11 +247,9 @@ def test_a_table_needs_no_group(word):
     assert (template.columns, taken) == ({"item", "price", "total"}, set())
 
 
-def test_a_row_is_not_repeated_on_a_guess(word):
+def test_a_summary_stays_single_beside_a_row_that_repeats(word):
     summary = [["Total"], [field("total")]]
     assert len(word.merge(group("Tea", "Jam"), summary, "", INVOICE).cells) == 6
-    with pytest.raises(Rejected, match="TableStart:rows"):
-        word.merge(group("Tea", "Tea"), summary, "", INVOICE)
 
 
 def test_a_summary_stays_single_beside_a_loop_over_the_lines(word):

@@ -4,7 +4,7 @@ import io
 import pytest
 from pypdf import PdfReader
 
-from nlg_pipeline.merge import word as word_module
+from nlg_pipeline.merge import binding
 from nlg_pipeline.plan.errors import TemplateError
 
 pytest.importorskip("typst")
@@ -92,7 +92,7 @@ def test_notes_pictures_and_todays_date(word):
 
 
 def test_combined_letters_count_their_own_pages(word, monkeypatch):
-    monkeypatch.setattr(word_module, "LETTERS_PER_BATCH", 2)
+    monkeypatch.setattr(binding, "LETTERS_PER_BATCH", 2)
     body = "one", "{%p if long %}", PAGE_BREAK, "two", "{%p endif %}"
     template = word.load(*body, to="pdf", header="{{ x }} ⟦ PAGE ¦9⟧/⟦ NUMPAGES ¦9⟧")
     rows = [{"x": "A", "long": True}, {"x": "B"}, {"x": "C", "long": True}]
@@ -102,7 +102,7 @@ def test_combined_letters_count_their_own_pages(word, monkeypatch):
 
 
 def test_a_combined_pdf_stores_each_picture_once(word, monkeypatch):
-    monkeypatch.setattr(word_module, "LETTERS_PER_BATCH", 1)
+    monkeypatch.setattr(binding, "LETTERS_PER_BATCH", 1)
     word.png("a.png", width=10)
     word.png("b.png", width=20)
     letters = ([{"x": f"{name}.png"}] for name in "aba")

@@ -1,12 +1,9 @@
 """A merged Word letter as a PDF, through typst. What would come out wrong is refused by name."""
 
-import tempfile
-import threading
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from importlib.resources import files
 from itertools import groupby
-from pathlib import Path
 
 from nlg_pipeline.merge.pdf import require_typst, typst_to_pdf
 from nlg_pipeline.merge.template import Setting
@@ -31,9 +28,6 @@ class Typesetter:
         self._setting = setting
         self._name = name
         self._prelude = files(__package__).joinpath("prelude.typ").read_text("utf-8")
-        self._folder = tempfile.TemporaryDirectory(prefix="nlg-")
-        self._saved: set[str] = set()
-        self._lock = threading.Lock()
         whole = Package(template.members, template.main)
         whole.edited = deepcopy(template.edited)
         try:
@@ -59,17 +53,7 @@ class Typesetter:
         except Unsupported as error:
             raise Rejected(self._refusal(error)) from None
         language = f'#set text(lang: "{self._setting.lang[:2].lower()}")\n'
-        source = self._prelude + language + "".join(pages)
-        if not pictures:
-            return typst_to_pdf(source)
-        with self._lock:  # typst reads pictures only from a folder
-            folder = Path(self._folder.name)
-            for stale in self._saved - pictures.keys():
-                (folder / stale).unlink()
-            for name in pictures.keys() - self._saved:
-                (folder / name).write_bytes(pictures[name])
-            self._saved = set(pictures)
-            return typst_to_pdf(source, folder=folder)
+        return typst_to_pdf(self._prelude + language + "".join(pages), pictures)
 
     def _letter(self, package: Package, label: str, pictures: dict[str, bytes]) -> str:
         for part in (package.main, *package.related(package.main, *_STORIES)):

@@ -2,11 +2,11 @@
 
 from hashlib import blake2b
 
+from nlg_pipeline.merge.enclosures import picture_format
 from nlg_pipeline.merge.word.ooxml import EMU_PER_POINT, Element, find, local_name, qn
 from nlg_pipeline.merge.word.package import target_of
 from nlg_pipeline.merge.word.pdf.formats import Unsupported, pt
 from nlg_pipeline.merge.word.pdf.frame import Frame
-from nlg_pipeline.merge.word.pictures import format_of
 
 _GRAPHICS = {"chart": "a chart", "relIds": "SmartArt", "wgp": "a group of shapes"}
 _INSETS = {
@@ -49,7 +49,7 @@ def _picture(graphic: Element, frame: Frame, width: float, height: float) -> str
     if member not in package.members:
         raise Unsupported("a picture that is linked, not stored in the file")
     data = package.members[member]
-    if not (kind := format_of(data)):
+    if not (kind := picture_format(data)):
         raise Unsupported(f"a picture in {member.rpartition('.')[2].upper()} format")
     name = f"{blake2b(data, digest_size=12).hexdigest()}.{kind}"
     frame.letter.files[name] = data

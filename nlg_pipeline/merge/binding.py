@@ -1,25 +1,31 @@
-"""Joins PDFs a batch at a time. typst, and pypdf's own writer, hold every page in memory."""
+"""Many letters as one PDF, in flat memory. typst, and pypdf's own writer, hold every page."""
 
 import io
 from array import array
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator
 from hashlib import blake2b
-from typing import IO, Any
+from itertools import islice
+from typing import IO, Any, TypeVar
 
 from pypdf import PdfReader
 from pypdf.generic import IndirectObject, NameObject, StreamObject
 
+Letter = TypeVar("Letter")
+
+LETTERS_PER_BATCH = 5  # typst needs half a megabyte a page, and remembers several batches
 _CATALOG, _PAGES = 1, 2
 
 
-def bind(pdfs: Iterable[bytes], file: IO[bytes]) -> None:
-    """Write the pages of all `pdfs` to `file`, as one document."""
+def bind(
+    letters: Iterator[Letter], typeset: Callable[[list[Letter]], bytes], file: IO[bytes]
+) -> None:
+    """Typeset a few letters at a time, and write all their pages to `file` as one document."""
     offsets = array("Q", [0, 0, 0])  # by object number
     pages: list[int] = []
     pictures: dict[bytes, int] = {}  # so that a logo is stored once
     file.write(b"%PDF-1.7\n%\x80\x80\x80\x80\n")
-    for pdf in pdfs:
-        pages += _copy_pages(PdfReader(io.BytesIO(pdf)), file, offsets, pictures)
+    while batch := list(islice(letters, LETTERS_PER_BATCH)):
+        pages += _copy_pages(PdfReader(io.BytesIO(typeset(batch))), file, offsets, pictures)
     kids = " ".join(f"{page} 0 R" for page in pages)
     for number, entries in (
         (_CATALOG, f"/Type/Catalog/Pages {_PAGES} 0 R"),
