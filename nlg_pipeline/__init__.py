@@ -7,6 +7,7 @@ from nlg_pipeline.merge import merge  # eager, so that the function's name hides
 from nlg_pipeline.plan.errors import DomainError, Held, InputError, NlgError, Rejected
 
 if TYPE_CHECKING:
+    from nlg_pipeline.insights import describe
     from nlg_pipeline.pipeline import Pipeline
     from nlg_pipeline.report import Outcome, Report
 
@@ -19,11 +20,12 @@ __all__ = [
     "Pipeline",
     "Rejected",
     "Report",
+    "describe",
     "merge",
 ]
 
 # Loaded on first use: each job pays only for the libraries that it needs.
-_LAZY = {"Pipeline": "pipeline", "Outcome": "report", "Report": "report"}
+_LAZY = {"Pipeline": "pipeline", "Outcome": "report", "Report": "report", "describe": "insights"}
 
 
 def __getattr__(name: str) -> Any:

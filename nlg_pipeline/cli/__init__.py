@@ -9,6 +9,7 @@ import typer
 
 from nlg_pipeline.cli.domain import domain_app
 from nlg_pipeline.cli.generate import explain_command, generate_command
+from nlg_pipeline.cli.insights import insights_command
 from nlg_pipeline.cli.merge import merge_command
 from nlg_pipeline.plan.errors import NlgError
 
@@ -22,6 +23,7 @@ app = typer.Typer(
 app.command("generate")(generate_command)
 app.command("explain")(explain_command)
 app.command("merge")(merge_command)
+app.command("insights")(insights_command)
 app.add_typer(domain_app, name="domain")
 
 

@@ -1,0 +1,98 @@
+"""What `describe` gives back: the text, the findings behind it, and where each figure is from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from nlg_pipeline.insights.figures import Figure, Finding
+from nlg_pipeline.insights.periods import Period
+from nlg_pipeline.plan.document import Span
+from nlg_pipeline.plan.errors import NlgError
+from nlg_pipeline.report import Report
+
+
+class FigureSpan(NamedTuple):
+    """A figure's place in the text, in code points."""
+
+    start: int
+    end: int
+    figure: Figure
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Description:
+    report: Report
+    findings: list[Finding]  # the most important first, told or not
+    warnings: list[str]
+    period: Period | None  # the one reported on
+    record: dict[str, Any]  # what the pipeline was given, as JSON
+    _rows: Callable[[Figure], list[int]] | None = field(default=None)
+
+    @property
+    def text(self) -> str:
+        return self.report.text
+
+    @property
+    def spans(self) -> list[Span]:
+        """Every figure, period and name. Sources point into `record`, and into `as_json()`."""
+        return self.report.spans
+
+    @property
+    def figures(self) -> list[FigureSpan]:
+        """The figures in the text, in order."""
+        found = ((span, self.figure_at(span)) for span in self.spans)
+        return [FigureSpan(span.start, span.end, figure) for span, figure in found if figure]
+
+    def figure_at(self, span: Span) -> Figure | None:
+        for source in span.sources:
+            part, *steps = source.split("/")[1:]
+            if part == "findings" and len(steps) > 1:
+                fact = self.findings[int(steps[0])].facts.get(steps[1])
+                if isinstance(fact, Figure):
+                    return fact
+        return None
+
+    def rows(self, figure: Figure | FigureSpan) -> list[int]:
+        """The positions, from 0, of the table's rows behind a figure."""
+        if self._rows is None:
+            raise NlgError("a description that was pickled has no table. Ask for rows before.")
+        return self._rows(figure.figure if isinstance(figure, FigureSpan) else figure)
+
+    def to_text(self) -> str:
+        return self.report.to_text()
+
+    def to_markdown(self) -> str:
+        return self.report.to_markdown()
+
+    def to_html(self) -> str:
+        return self.report.to_html()
+
+    def as_json(self, spans: bool = False, rows: bool = False) -> dict[str, Any]:
+        """`spans` adds each span with its figure's trace, and `rows` adds its rows to that."""
+        line = {
+            "index": 0,
+            "status": "ok",
+            "text": self.text,
+            "reason": None,
+            "warnings": self.warnings,
+            "findings": [finding.as_json() for finding in self.findings],
+        }
+        if spans or rows:
+            line["spans"] = [self._traced(span, rows) for span in self.spans]
+        return line
+
+    def _traced(self, span: Span, rows: bool) -> dict[str, Any]:
+        figure = self.figure_at(span)
+        if figure is None:
+            return span.as_json()
+        return span.as_json() | figure.as_json() | ({"rows": self.rows(figure)} if rows else {})
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickles without the table."""
+        return Description, (self.report, self.findings, self.warnings, self.period, self.record)
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"<Description {self.text[:60]!r}>"

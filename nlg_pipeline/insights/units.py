@@ -1,0 +1,121 @@
+"""Units, and rounding that keeps every comparison in the text true."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+
+from nlg_pipeline.language import Language
+from nlg_pipeline.language.figures import EXACT, currency_code, currency_format, trimmed
+from nlg_pipeline.plan.errors import Rejected
+
+DIGITS = 13  # past this a sum of floats is noise
+COMPACT_FROM = 1_000_000
+
+PERCENT, FRACTION, PER_HUNDRED = "percent", "fraction", "%"
+_PERCENT_NAMES = {"percent": PERCENT, "percentage": PERCENT, "per cent": PERCENT, "pct": PERCENT}
+_NO_TRUE_ZERO = re.compile(
+    r"(?i)(°|deg(rees?)? ?)[CF]?|degrees?|celsius|fahrenheit|[CF℃℉]|摄氏度|度"
+)
+
+
+def clean(value: float) -> float:
+    return float(f"{value:.{DIGITS}g}") + 0.0
+
+
+def difference(value: float, other: float) -> float:
+    """Exact in decimal: 10.3 less 10.1 is 0.2."""
+    return float(EXACT.subtract(Decimal(repr(value)), Decimal(repr(other))))
+
+
+def percent_kind(unit: str | None) -> str | None:
+    name = (unit or "").lower()
+    return name if name in (FRACTION, PER_HUNDRED) else _PERCENT_NAMES.get(name)
+
+
+def currency_of(unit: str | None) -> str | None:
+    """Capitals or "usd", since "cup", "all" and "ton" are words before they are currencies."""
+    if not unit or not (unit.isupper() or unit in ("usd", "eur", "gbp", "cny", "jpy")):
+        return None
+    try:
+        return currency_code(unit)
+    except Rejected:
+        return None
+
+
+def is_temperature(unit: str | None, measure: str) -> bool:
+    if unit:
+        return bool(_NO_TRUE_ZERO.fullmatch(unit))
+    return bool(re.search(r"(?i)(?<![a-z])temp(erature)?(?![a-z])|气温|温度", measure))
+
+
+@dataclass(frozen=True)
+class Speller:
+    """Writes the figures of one measure. A rate is held as a fraction."""
+
+    language: Language
+    currency: str | None = None
+    rate: bool = False
+
+    def amount(self, value: float, apart: Iterable[float] = ()) -> str:
+        """As short as it can be without equalling or passing any of `apart`, or zero."""
+        if self.rate:
+            return self.percent(value, apart)
+        shown = _shortest(value, [0, *apart], self._places)
+        digits = self._digits(shown.copy_abs())
+        sign = currency_format(self.currency, self._locale)[0] if self.currency else ""
+        return f"{'-' * (shown < 0)}{sign}{digits}"
+
+    def gap(self, value: float) -> str:
+        """The size of a difference. That of a rate is in points, which the wording names."""
+        if self.rate:
+            return self._plain(_shortest(clean(abs(value) * 100), [0], lambda _: 1))
+        return self.amount(abs(value))
+
+    def percent(self, fraction: float, apart: Iterable[float] = (), whole: bool = False) -> str:
+        """Never none, all or exactly half unless it is. `whole` drops the decimal from 10%."""
+        others = [0, 50, 100, *(clean(other * 100) for other in apart)]
+
+        def places(size: Decimal) -> int:
+            return 0 if whole and size >= 10 else 1 if whole or size >= 1 else 2
+
+        return self._plain(_shortest(clean(fraction * 100), others, places)) + "%"
+
+    @property
+    def _locale(self) -> str:
+        return self.language.code.replace("-", "_") if self.language.code != "en" else "en_US"
+
+    def _places(self, size: Decimal) -> int:
+        if size >= COMPACT_FROM:
+            return 2 - size.adjusted()
+        return 0 if size >= 1000 else 2 if size >= 1 else 2 - size.adjusted()
+
+    def _digits(self, size: Decimal) -> str:
+        if size >= COMPACT_FROM and len(trimmed(size).as_tuple().digits) <= 5:
+            exact = self.language.compact(size, 6)
+            return re.sub(r"\.?0+(?=\D*$)", "", exact, count=1)
+        if self.currency and size != size.to_integral_value():
+            cents = currency_format(self.currency, self._locale)[1]
+            return self._plain(size, cents)
+        return self._plain(size)
+
+    def _plain(self, number: Decimal, least: int = 0) -> str:
+        places = max(least, -int(trimmed(number).as_tuple().exponent))
+        return f"{number:,.{places}f}"
+
+
+def _shortest(value: float, apart: list[float], usual: Callable[[Decimal], int]) -> Decimal:
+    exact = Decimal(repr(value))
+    others = [Decimal(repr(other)) for other in apart if other != value]
+    places = usual(exact.copy_abs())
+    while True:
+        step = Decimal(1).scaleb(-places)
+        shown = exact.quantize(step, context=EXACT)
+        # The other figure is written at its own usual length, or longer for the same reason.
+        if shown == exact or all(
+            (shown - seen) * (exact - other) > 0
+            for other in others
+            for seen in (other, other.quantize(step, context=EXACT))
+        ):
+            return shown if shown else Decimal(0)
+        places += 1
