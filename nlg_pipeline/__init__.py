@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from nlg_pipeline.insights import describe
     from nlg_pipeline.pipeline import Pipeline
     from nlg_pipeline.report import Outcome, Report
+    from nlg_pipeline.verify import Verifier
 
 __all__ = [
     "DomainError",
@@ -20,12 +21,13 @@ __all__ = [
     "Pipeline",
     "Rejected",
     "Report",
+    "Verifier",
     "describe",
     "merge",
 ]
 
 # Loaded on first use: each job pays only for the libraries that it needs.
-_LAZY = {"Pipeline": "pipeline", "Outcome": "report", "Report": "report", "describe": "insights"}
+_LAZY = {"Pipeline": "pipeline", "Outcome": "report", "Report": "report", "Verifier": "verify", "describe": "insights"}
 
 
 def __getattr__(name: str) -> Any:

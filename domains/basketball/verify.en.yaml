@@ -48,7 +48,7 @@ lists:
   bench: bench | second unit | reserves
   figures: double (figures | digits)
   force: force+ | elicit+ | cause+
-  adds: add+ | chip+ in | follow+ | was next | pitch+ in | was right behind
+  adds: (add+ | (chip+ | pitch+) in with?) <number> $points | followed (up)? with | was next with
   lead: lead+ | pace+
 
 cues:
@@ -66,7 +66,7 @@ cues:
     - (this | the | last) (season | year | month) | career !(high | best) | since | so far | in a row | straight | consecutive
     - (first | last | final | opening | closing) <number> minutes | (minutes | seconds) (left | remaining | to (go | play))
     - at one point | as (many | much) as | midway | (early | late) in | run | stretch | spurt | in the paint | down the stretch
-    - fast break | second chance | off (of)? turnovers | in transition | the (duo | trio | pair | two | tandem | starters) !(of)
+    - possession | compared to | fast break | second chance | off (of)? turnovers | in transition | the (duo | trio | pair | two | tandem | starters) !(of)
     - (no | any | every | each) (other)? (player | one | starter) | <number> (other | different)? (players | starters | <team>)
     - (backcourt | frontcourt | starting (five | lineup | unit) | starters) | the rest | both teams | <team> (bench | reserves | second unit)
   idiom:
@@ -78,13 +78,15 @@ cues:
     - (win+ | lose+ | drop+ | winners of | losers of) <number> (of (their | its | the) (last | past) <number> | straight | in a row | consecutive)
     - <ordinal> (straight | consecutive)? <word> <word>? in a row | <ordinal> (straight | consecutive) | <number> game (winning | losing) streak
     - <number> \- <number> (run | spurt) | <number> (home | road)? wins in <number>
+    - (head+ | return+) (back)? home | <(will) travel
     - <(at) home =(against | versus | to (face | play | take)) | on the road =(against | <weekday>) | home =(matchup | game)
 
 periods:
   middle: second and third (quarters | periods) | middle (two)? quarters
   three_quarters: (first | after | through) three (quarters | periods) | (entering | into | start of) the (fourth | final) $quarter?
+  last_three: (final | last) three (quarters | periods)
+  second_half: second half | (final | last) (24 minutes | two quarters) | after (halftime | half time | intermission | the break)
   first_half: (first | opening) (half | 24 minutes | two quarters) | half time | halftime | the (break | half) | intermission
-  second_half: second half | (final | last) (24 minutes | two quarters)
   first:
     - (first | opening) ($quarter | 12 minutes) | after one $quarter
     - (in | after | of) the first !(time | game | round | of | <number> | player | place)
@@ -107,25 +109,37 @@ read:
     - ~<n> \- <m> (record | on the season | overall)
   series_score: ~<n> \- <m>
 
+  victor: '[<it>] $record? $beat $host <other:team>'
   opponent:
-    - ($beat | $fall | $outscore) $host [<other:team>]
+    - $beat $host [<other:team>]
+  outplayed: ($fall | $outscore) $host [<other:team>]
   next_opponent: (host+ | host to | face+ | await+ | against | take+ on | (to | will) play) [<other:team>]
   won:
     - "<it> $record? (have | has)? (just | easily | narrowly)? [$beat] $host <team>"
     - <!(were | was | been | got) [$beat] $host <team>
     - <it> [win+] ,? <number> \- <number>
+    - (coast+ to | cruise+ to | pull+ out | escape+ with | prevail+ with | pick+ up | come+ away with) (a | the) <word>? <word>? [$win]
+    - in the [win | victory] (, | . | <end>)
     - ~[$win] (over | against) $host <team>
   lost:
     - "[$fall] $host <team>"
     - <it> [lose+] ,? <number> \- <number>
+    - in (the [loss | defeat] | a losing effort) (, | . | <end>)
     - ~[$loss] (to | against) $host <team>
+  has_won:
+    - <it> $record? (has | have) now [won] <number> (straight | in a row | consecutive)
+    - <it> $record? will (look | try | hope) to [keep rolling | build (on | off) (of)? this win]
+  has_lost:
+    - <it> $record? (has | have) now [lost | dropped] <number> (straight | in a row | consecutive)
+    - <it> $record? will (look | try | hope) to [bounce back]
   went_to_overtime:
     - (needed | forced | went (to | into) | after | in (double | triple)) [overtime]
     - '[overtime] ($win | $loss | thriller)'
   at_home:
     - "[(host | hosting)] <it> !(on | for | next)"
     - <it> [hosted] <team>
-    - $win [at home] | $win =(at home)
+    - $win [at home]
+    - in front of their [home] (crowd | fans)
     - "[home] ($win | $loss)"
     - "~[at home | home (crowd | court | floor)]"
   on_the_road:
@@ -137,7 +151,8 @@ read:
   threes:
     - $split (shooting | shots | attempts)? ($deep | $threes | three (pt | pts | p | pfg))
     - $split \( <number> (percent | %) \) $deep
-    - <count> $threes !(on)
+    - <n> $threes !(on)
+    - ~<count> $threes
     - ~<n> $deep
   free_throws:
     - $split (shooting | shots | attempts)? ($line | $free | ft)
@@ -152,7 +167,7 @@ read:
     - (out? rebound+ | outrebound+) (by)? $host (<team> | their opponents)? ,? (by a?)? $score
     - rebounding (battle | margin | edge | advantage) ,? (by | of)? $score
     - $score (rebounding | (edge | advantage) (on the (boards | glass) | in rebounds))
-    - ^ rebounding <word>* ,? <word>* that battle ,? $score
+  rebounding_battle: ^ rebounding <word>* <word>* that battle ,? $score
   assisting:
     - ~$score ... assists
     - ~assists ... ,? $score
@@ -175,6 +190,7 @@ read:
     - ~<n> \- <m>
   ahead: '[lead+] $host <team>? ,? (<number> \- <number> | by <number> $points?)? ,? (at | after)'
   behind: '[trail+] $host <team>? ,? (<number> \- <number> | by <number> $points?)? ,? (at | after)'
+  pulled_away: '[pull+ away] (in | during)'
   outscored: <!(were | was | been | got | being) [$outscore] $host <team>
   outrebounded: <!(were | was | been | got | being) [outrebound+ | out rebound+] $host <team>
   was_outrebounded: (were | was | got | being) [outrebounded | out rebounded]
@@ -231,7 +247,7 @@ read:
   points_allowed: ~(allow+ | give+ up | surrender+) (just | only)? <n> $points?
   team_points: ~<n> $points
   points:
-    - <n> $high? $points !(shy | short | away | more | fewer | lead | deficit | game | games | margin | advantage | mark | win | victory | loss | in the paint)
+    - <!(within | by) <n> $high? $points !(basket | jumper | shot | play | attempt | explosion | shy | short | away | more | fewer | lead | deficit | game | games | margin | advantage | mark | win | victory | loss | in the paint)
     - (score+ | add+ | (chip+ | pour+ | pitch+) in with? | drop+ | contribute+ | (finish+ | $lead ...) with) (just | only | a? $high)? <n> =(, | . | <end> | and | on | in | off | apiece | each | of (his | her) own | while | as | for | to go)
     - $high <n> =(, | . | <end> | and | on | in | off | for)
     - <it> \( <n> \)
@@ -242,6 +258,7 @@ read:
     - <it> ... $lead (the way | the charge | all scorers | the bench)? (for)? [<other:team>]
     - "[<other:team>] $record? (was | were) (led | paced) (in scoring)? by ... <it>"
     - <it> (score+ | have+ | add+ | finish+ with | chip+ in) (a? $high)? <number> $points? (and <number> <word>)? (off the bench)? for [<other:team>]
+    - <it> was the only other [<other:team>] (player | starter)
     - "[<other:team>] (guard | forward | center | point guard | star | rookie) <it>"
   same_side: <!(for) [<it>] (also)? ($adds | $lead the $bench) !(... (for | to) <team>)
   reserve:
@@ -258,12 +275,12 @@ read:
   team_high_assists: '[team (high | best | leading)] of? (<number>)? $assists'
   game_high:
     - "[game (high | best)] (of | with)? <number> ($points | =(, | . | on | in | for))"
-    - "[$lead] all (scorers | players in scoring)"
+    - "[$lead] all (scorers | players in scoring) !(for | on)"
   team_high: '[team (high | best | leading)] (of | with)? <number> ($points | =(, | . | on | in | for))'
   led:
     - <it> (once again | again | also)? [$lead] (the (way | team | charge) | <team>) (for <team>)? ,? (in scoring | with (a? $high)? <number> $points | as <player> | scoring)
     - <team> $record? (was | were) [led | paced] (in scoring)? by <it> (<number> $points | , who (score+ | finish+ with | have+) (a? $high)? <number> $points)
-    - (was | finished as) (the | <team>) [(leading | top | high) scorer]
+    - (was | finished as) (the | <team>) [(leading | top | high) scorer | high point man] !(off | among)
     - ~<it> ... [$lead]
     - ~[led | paced] by <it>
   scoring_rank: (was | finish+) <nth> on the team !(in)
@@ -273,7 +290,7 @@ read:
   only_other:
     - <it> was the [only other] (<team> | <stranger>)? player? (to <word>)? in? $figures
     - the [only other] (<team> | <stranger>)? player? (to <word>)? in? $figures (in points)? was <it>
-  double_figures: (in | reach+ | score+ in) [$figures]
+  double_figures: (starter | player | <name> | <stranger>) (also)? (to)? (score+ | reach+ | finish+)? in? [$figures]
   fouled_out: '[foul+ out]'
 
   game_day: (come+ | check+) (in to | into) <day> (night)? 's? (contest | game | matchup)
@@ -283,8 +300,10 @@ read:
     - ~<day>
 
 instead:
-  won: lost to
-  lost: beat
+  won: lost
+  has_won: lost
+  has_lost: won
+  lost: won
   at_home: away
   on_the_road: home
   reserve: started
@@ -293,6 +312,11 @@ instead:
   led_bench: "{} led the bench"
   team_high: "{} had the team high"
   game_high: "{} had the game high"
+  pulled_away: did not pull away
+  game_high_rebounds: not the game high
+  team_high_rebounds: not the team high
+  game_high_assists: not the game high
+  team_high_assists: not the team high
   outscored: did not outscore
   ahead: did not lead
   behind: did not trail

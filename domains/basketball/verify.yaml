@@ -1,6 +1,7 @@
 # What each claim about a game means. verify.en.yaml and verify.zh.yaml give the words.
 # A value of `none` means that the box score does not say.
 version: 1
+day: day
 cast: players
 
 entities:
@@ -20,6 +21,7 @@ periods:
   first_half: [0, 2]
   second_half: [2, 4]
   middle: [1, 3]
+  last_three: [1, 4]
   three_quarters: [0, 3]
   regulation: [0, 4]
   overtime: [4, 5]
@@ -28,16 +30,25 @@ claims:
   # The result
   won:
     of: team
+    when: it != other
     holds: it == winner if played else none
   lost:
     of: team
+    when: it != other
     holds: it == loser if played else none
+  # Words about a run or the next game that take this result for granted.
+  has_won: {of: team, holds: it == winner if played else none, timeless: true}
+  has_lost: {of: team, holds: it == loser if played else none, timeless: true}
+  # A team is said to have beaten itself: one of the two names is wrong.
+  victor: {of: team, kind: name, when: it == other, holds: it != loser, right: winner, timeless: true}
   opponent:
     of: team
+    when: it != loser
     kind: name
     holds: it != other
     right: away if it == home else home
     timeless: true
+  outplayed: {of: team, kind: name, holds: it != other, right: away if it == home else home, timeless: true}
   next_opponent: {of: team, kind: name, holds: it != other, timeless: true}
   score:
     of: team
@@ -65,9 +76,11 @@ claims:
     holds: it.quarters[:period[1]]|sum < other.quarters[:period[1]]|sum if it.quarters and period[1] < 5 else none
   outscored:
     of: team
-    holds: >-
+    when: it != other
+    holds: &outscored >-
       it.quarters[period[0]:period[1]]|sum > other.quarters[period[0]:period[1]]|sum
       if it.quarters and period[0] < 4 else none
+  pulled_away: {of: team, holds: *outscored}
   margin:
     of: team
     n: >-
@@ -113,6 +126,7 @@ claims:
     of: [player, team]
     n: "[it.ft_pct, 100 * it.ft_made / it.ft_attempts] if it.ft_attempts else it.ft_pct"
   rebounding: {of: team, n: it.rebounds, m: other.rebounds, either_way: "true"}
+  rebounding_battle: {n: home.rebounds, m: away.rebounds, either_way: "true"}
   assisting: {of: team, n: it.assists, m: other.assists, either_way: "true"}
   giving_away: {of: team, n: it.turnovers, m: other.turnovers, either_way: "true"}
   bench_scoring: {of: team, n: it.bench_points, m: other.bench_points, either_way: "true"}
@@ -164,17 +178,17 @@ claims:
   double_double: {of: player, holds: it.tens >= 2 if it.tens >= 2 or it.rebounds is not none else none}
   triple_double: {of: player, holds: it.tens >= 3 if it.tens >= 3 or it.rebounds is not none else none}
   double_figures: {of: player, holds: it.points >= 10}
-  # "The only other" leaves room for those named already, so only a long list refutes it.
+  # "The only other" leaves room for everyone that the text names.
   only_other_starter:
     of: player
     holds: >-
-      false if players|selectattr('team', 'eq', it.team)|selectattr('starter')|selectattr('points')
-      |selectattr('points', 'ge', 10)|reject('in', named)|reject('eq', it)|list else none
+      not players|selectattr('team', 'eq', it.team)|selectattr('starter')|selectattr('points')
+      |selectattr('points', 'ge', 10)|reject('in', named) if it.team.complete else none
   only_other:
     of: player
     holds: >-
-      false if players|selectattr('team', 'eq', it.team)|selectattr('points')
-      |selectattr('points', 'ge', 10)|reject('in', named)|reject('eq', it)|list else none
+      not players|selectattr('team', 'eq', it.team)|selectattr('points')
+      |selectattr('points', 'ge', 10)|reject('in', named) if it.team.complete else none
   reserve: {of: player, holds: not it.starter if it.starter is not none else none}
   starter: {of: player, holds: it.starter}
   fouled_out: {of: player, holds: it.fouls >= foul_limit}

@@ -1,0 +1,189 @@
+# The words for each claim in verify.yaml. Earlier patterns take their figures first.
+aliases:
+  Arsenal: Gunners
+  Chelsea: Blues
+  Everton: Toffees
+  Liverpool: Reds
+  Manchester City: [Man City, Citizens]
+  Manchester United: [Man United, Man Utd, Red Devils]
+  Newcastle United: Magpies
+  Tottenham Hotspur: Spurs
+  Tottenham: Spurs
+  West Ham United: Hammers
+  West Ham: Hammers
+  Wolves: Wolverhampton
+  Barcelona: Barça
+  Internazionale: [Inter, Inter Milan]
+  Bayern München: Bayern Munich
+  Netherlands: [Holland, Dutch]
+  USA: [United States, US]
+  United States: [USA, US]
+  West Germany: Germany
+  South Korea: Korea
+  Czech Republic: Czechia
+  Turkey: Türkiye
+  Côte d'Ivoire: Ivory Coast
+  Ivory Coast: Côte d'Ivoire
+
+numbers: {nil: 0}
+
+lists:
+  beat: >-
+    beat+ | defeat+ | edge+ (out | past)? | rout+ | thrash+ | crush+ | hammer+ | thump+ | trounce+ | demolish+
+    | down+ | top+ | stun+ | upset+ | shock+ | sink+ | overcome+ | overpower+ | overwhelm+ | outclass+ | outlast+
+    | see+ off | brush+ aside | shut+ out | blank+ | (sweep+ | ease+ | cruise+ | squeeze+ | get+ | scrape+) past
+    | (prevail+ | triumph+ | win+) (over | against | at)
+  fall: >-
+    (lose+ | fall+ | succumb+ | go+ down) (to | against | at)
+    | be+ (beaten | defeated | routed | edged | thrashed | crushed | hammered | downed | stunned | overcome | shut out) by
+  win: win | victory | triumph
+  loss: loss | defeat
+  host: the? (hosts | host | visitors | visiting | champions | leaders | rivals | <number> man)?
+  pair: <n> (\- | :) <m>
+  figures: <number> (\- | :) <number>
+  shoot_out: shootout | shoot out
+  goal: score+ | net+ | strike+ | bag+ | grab+ | hit+ | notch+
+  just: (just | only)?
+
+cues:
+  clause: (and | ,) =(<name>)
+  oblique: $beat | with | give+ | put+ | send+ | bring+ | draw+ | host+ | face+ | meet+ | trail+ | lead+ | hold+
+  handover: (goal | goals | strike | header | penalty | brace | double | hat trick | winner | equaliser | equalizer) (by | from)
+  elsewhere:
+    - (next | last | previous | past | first) (<number> | few)? (league | group | home | away)? (games | game | matches | match | meetings | outings)
+    - (reverse | return) (fixture | leg) | first (leg | meeting) | earlier (in | this) (the)? season | ^ next
+    - (against | versus | host+ | face+ | visit+ | play+ | meet+ | take+ on | travel+ to) the? <stranger>
+  vague:
+    - season | tournament | campaign | career | since | so far | in a row | straight | consecutive | running | unbeaten
+    - disallowed | ruled out | miss+ | save+ | denied | chance | post | crossbar | bar | woodwork | booked | yellow
+    - assist+ | set+ up | cross | pass | replace+ | substituted | came on | injured | injury !(time)
+  idiom:
+    - (ten | 10 | nine) (man | men) | one (two | on one) | (first | second) leg | three points | (last | round of) (16 | 32 | eight | four)
+    - (six | 18) yard | <number> yards | second (yellow | booking)
+  remark:
+    - <ordinal> (straight | consecutive | successive) | <ordinal> <word> <word>? in a row | unbeaten | winless | top of the (table | group)
+
+periods:
+  second_half: second half | after (the (break | interval | restart) | half time | halftime)
+  first_half: first half | half time | halftime | the (break | interval)
+  normal_time: normal time | regulation | after 90 minutes
+
+read:
+  opponent: ($beat | $fall) $host [<other:team>]
+  won:
+    - <!(were | was | been | got | a) [$beat] $host <team>
+    - <!(were | was | been | got) [win+] $figures
+    - ~[$win] (over | against | at) $host <team>
+    - (claim+ | earn+ | secure+ | record+ | seal+ | to) a <word>? $figures? (home | away)? [$win]
+    - run+ out $figures [winners]
+  lost:
+    - '[$fall] $host <team>'
+    - '[lose+ | be+ (beaten | defeated | thrashed | routed)] $figures'
+    - (suffer+ | to) a <word>? $figures? (home | away)? [$loss]
+    - ~[$loss] (to | against | by | at) $host <team>
+  drew:
+    - '[drew | draw | draws | drawn] ($figures | with)'
+    - (out | to | in | earn+ | claim+) a $figures? (goalless)? [draw]
+    - '[share+ the (points | spoils)]'
+    - ~[draw]
+  went_through: ~[reach+ | advance+ | progress+ | go+ through | qualify+]
+  went_out: be+ [knocked out | eliminated]
+  at_home:
+    - (win+ | lose+ | $win | $loss | draw+) $figures? [at home]
+    - $beat $host <team> $figures? [at home]
+    - '[home] ($win | $loss)'
+    - ~[at home]
+  away_from_home:
+    - (win+ | lose+ | $win | $loss | draw+) $figures? [away (from home)? | on the road]
+    - $beat $host <team> $figures? [away from home | on the road]
+    - '[away | road] ($win | $loss)'
+    - (win+ | lose+ | draw+) $figures? [at] <team>
+    - ~[away from home | on the road]
+  shoot_out: '[on penalties | (penalty)? $shoot_out]'
+  extra_time: (after | in | into | to | needed) [extra time | overtime]
+  goalless:
+    - '[goalless | scoreless] (draw | stalemate | =(first half))'
+    - ~[goalless | scoreless]
+  clean_sheet: keep+ a [clean sheet]
+  comeback: '[come+ from behind | fight+ back | come+ back] to (win | $beat)'
+  deficit:
+    - from <count> (goal | goals) (down | behind)
+    - ~<n> goal deficit
+  lead: '[lead+] (<team>)? $figures? at'
+  behind: '[trail+] (<team>)? $figures? at'
+
+  kicks:
+    - $pair (on penalties | in (the | a) (penalty)? $shoot_out | (penalty)? $shoot_out)
+    - $shoot_out $pair
+  aggregate: $pair (on)? aggregate
+  score_after: ~(make+ it | to) $pair
+  score:
+    - ($beat | $fall | draw+ with | hold+) $host <team> ,? (by)? $pair
+    - (win+ | lose+ | draw+ | prevail+ | end+ | finish+ | be+ (beaten | defeated | thrashed | routed | held)) $pair
+    - $pair (home | away)? ($win | $loss | draw | winners | thrashing | rout)
+    - $pair (up | ahead | down | behind | lead)? (at | into) (half time | halftime | the (break | interval))
+    - ~$pair
+  margin: ~<n> goal ($win | $loss | margin)
+
+  goal_minute:
+    - <nth> minute !(of | into)
+    - (after | on) $just <n> minutes !(of)
+    - ~<n> (' | minutes)
+  team_goal_minute: ~<nth> minute
+  goals:
+    - $goal $just <n> (goals | goal | times | =(, | . | <end> | as | in | for | and | to)) !(minutes | of)
+    - ~<n> (goals | goal)
+  team_goals:
+    - ~($goal | put+) $just <n> (goals | times)?
+    - ~<n> goals
+  total_goals: ~<n> (goals | goal thriller)
+  shots_on_target:
+    - <n> (shots | shot | efforts | attempts) on target
+    - ~<n> (of them)? on target
+  shots:
+    - <n> (shots | attempts) to <team>? <m>
+    - (have+ | manage+ | take+ | muster+) $just <n> (shots | shot | attempts)
+    - ~<n> (shots | shot | attempts)
+  possession:
+    - <n> (% | percent | per cent) (of the)? (possession | ball)
+
+  hat_trick: '[hat trick]'
+  brace: '[brace]'
+  opened: '[open+ the scoring | break+ the deadlock | (the)? (opener | opening goal)]'
+  equalized: '[equalize+ | equalise+ | equalizer | equaliser | level+ (the (score | scores | match) | matters)]'
+  winning_goal: ($goal | get+ | with) (the | a) <word>? <word>? [winner | winning goal] !(of)
+  own_goal:
+    - '[own goal] (by | from) <it>'
+    - (<it> | $goal a) [own goal]
+  penalty: '[from the (penalty)? spot | (convert+ | with | $goal) a penalty]'
+  sent_off: <it> (be+ | get+)? [sent off | dismissed | shown a (straight)? red card]
+  scored_for:
+    - <it> $goal (<number> | <word> <word>?)? for [<other:team>]
+    - <it> (give+ | put+) [<other:team>] (the lead | a $figures lead | ahead | in front)
+    - <it> (equalize+ | equalise+ | open+ the scoring | reply+) for [<other:team>]
+  scored: ~<it> (also)? [score+ | net+]
+  weekday:
+    - ($beat | $fall | draw+ with) $host <team> ,? $figures? ... on <day>
+    - ($win | $loss | draw) (over | against | to | with | at) $host <team> ... on <day>
+    - (win+ | lose+ | draw+) $figures ... on <day>
+    - ~<day>
+
+instead:
+  won: did not beat
+  lost: did not lose
+  drew: did not draw
+  at_home: away
+  away_from_home: at home
+  lead: did not lead
+  behind: did not trail
+  went_out: went through
+  comeback: was never behind
+  opened: "{} scored first"
+  hat_trick: no hat-trick
+  brace: no brace
+  shoot_out: no shoot-out
+  extra_time: no extra time
+  clean_sheet: no clean sheet
+  own_goal: no own goal
+  equalized: did not equalize
+  winning_goal: not the winner

@@ -1,0 +1,110 @@
+# What each claim about a match means. verify.en.yaml and verify.zh.yaml give the words.
+# A value of `none` means that the record does not say.
+version: 1
+day: day
+analysis: verify.py
+
+entities:
+  team:
+    opposite: away if it == home else home
+  player:
+    part_of: it.team
+
+periods:
+  first_half: first_half
+  second_half: second_half
+  normal_time: normal_time
+
+claims:
+  # The result. A side that won the shoot-out or the tie may be said to have won.
+  won:
+    of: team
+    when: it != other
+    holds: it in (winner, through) or (shoot_out and it == team) if played else none
+  lost:
+    of: team
+    when: it != other
+    holds: other in (winner, through) or (shoot_out and it == rival) if played else none
+  drew: {of: team, holds: not winner if played else none}
+  opponent: {of: team, kind: name, holds: it != other, right: away if it == home else home, timeless: true}
+  went_through: {of: team, holds: it == through if through else none}
+  went_out: {of: team, holds: it != through if through else none}
+  kicks: {of: team, n: it.kicks, m: other.kicks, either_way: it != team}
+  aggregate: {of: team, n: it.aggregate, m: other.aggregate, either_way: it != through}
+  score:
+    of: team
+    n: &ours >-
+      it.goals if not period else it.half if period == 'first_half'
+      else it.second if period == 'second_half' else it.regular
+    m: >-
+      other.goals if not period else other.half if period == 'first_half'
+      else other.second if period == 'second_half' else other.regular
+    either_way: period or it != winner
+  lead:
+    of: team
+    holds: it.half > other.half if period == 'first_half' else none
+  behind:
+    of: team
+    holds: it.half < other.half if period == 'first_half' else none
+  # The score after one of a player's goals.
+  score_after:
+    of: player
+    n: goals|selectattr('player', 'eq', it)|map(attribute='score')|map('first') if goals else none
+    m: goals|selectattr('player', 'eq', it)|map(attribute='score')|map('last') if goals else none
+    either_way: "true"
+  margin: {of: team, n: margin}
+  team_goals: {of: team, n: *ours}
+  total_goals: {n: total if played else none}
+  weekday: {n: day}
+  at_home: {of: team, holds: it.at_home}
+  away_from_home: {of: team, holds: not it.at_home if it.at_home is not none else none}
+  extra_time:
+    holds: true if extra_time else false if round.kind in ('league', 'phase', 'group') else none
+  shoot_out: {holds: shoot_out if played else none}
+  goalless: {holds: not total if not period else not (home.half + away.half) if period == 'first_half' else none}
+  clean_sheet: {of: team, holds: other.goals == 0 if played else none}
+  # A half-time score can show a comeback, but only the goals can rule one out.
+  comeback: {of: team, holds: true if it.deficit else false if goals or other.goals == 0 else none}
+  deficit: {of: team, n: it.deficit if goals else none}
+
+  # Goals and cards. A goal in stoppage time is in minute 90 and in minute 93 alike.
+  goal_minute:
+    of: player
+    n: it|minutes_of(goals, cards) if goals else none
+  team_goal_minute:
+    of: team
+    n: it|minutes_of(goals, cards) if goals else none
+  goals: {of: player, n: it.goals if goals or shares else none}
+  hat_trick: {of: player, holds: it.goals >= 3 if goals or shares else none}
+  brace: {of: player, holds: it.goals == 2 if goals or shares else none}
+  scored: {of: player, holds: it.goals > 0 or it in goals|map(attribute='player') if goals else none}
+  opened:
+    of: player
+    holds: goals[0].player == it
+    right: goals[0].player
+  equalized:
+    of: player
+    holds: it in goals|selectattr('lead', 'eq', 0)|map(attribute='player') if goals else none
+  # The goal that won it: the last to put the winner ahead, or the one that passed the loser's total.
+  winning_goal:
+    of: player
+    holds: >-
+      it == (goals|selectattr('team', 'eq', winner)|selectattr('lead', 'eq', 1)|last).player
+      or it == (goals|selectattr('team', 'eq', winner))[loser.goals].player if goals and winner and not leg else none
+  penalty:
+    of: player
+    holds: true if goals|selectattr('player', 'eq', it)|selectattr('penalty') else none
+  own_goal:
+    of: player
+    holds: it in goals|selectattr('own_goal')|map(attribute='player') if goals else none
+  sent_off: {of: player, holds: it in cards|map(attribute='player') if cards else none}
+  scored_for:
+    of: player
+    kind: name
+    when: it.goals
+    holds: it.team == other
+    right: it.team
+
+  shots: {of: team, n: it.shots, m: other.shots}
+  shots_on_target: {of: team, n: it.on_target, m: other.on_target}
+  possession: {of: team, n: it.possession}

@@ -1,0 +1,154 @@
+"""Checks one text: read back against the wordings, and searched for the domain's claims."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from nlg_pipeline.plan.facts import Facts
+from nlg_pipeline.plan.messages import Collected, Message
+from nlg_pipeline.verify.claims import ClaimReader, Found
+from nlg_pipeline.verify.discourse import Discourse
+from nlg_pipeline.verify.findings import Mark, Reading, Verification
+from nlg_pipeline.verify.glossary import Glossary
+from nlg_pipeline.verify.names import Cast
+from nlg_pipeline.verify.passage import Passage
+from nlg_pipeline.verify.readback import Filled, Links, Parsed, ReadBack, is_swap
+from nlg_pipeline.verify.renderings import Renderings, Speller
+from nlg_pipeline.verify.tokens import Tokens, is_han
+
+_PRECEDENCE = {"contradicted": 0, "supported": 1, "unchecked": 2}
+
+
+class Checker:
+    def __init__(self, glossary: Glossary) -> None:
+        self.glossary = glossary
+        self.speller = Speller(glossary)
+        self.links = Links(self.speller)
+
+    def __call__(self, facts: Facts, text: str) -> Verification:
+        messages = self.glossary.domain.rules.select(facts)
+        renderings = Renderings(facts, messages, self.speller)
+        renderings.grow(renderings.root)
+        passage = Passage(Tokens(text), Cast(facts, self.glossary))
+        discourse = Discourse(passage)
+        reader = ReadBack(discourse, renderings, self.links)
+        marks: list[Mark] = []
+        readings = []
+        reached = 0  # an editor's note is one clause, but may be several sentences
+        for number, found in enumerate(ClaimReader(discourse).read()):
+            first, last = passage.sentences[number]
+            if reached >= last - 1 and reached > first:
+                readings.append(Reading(*passage.tokens.span(first, last), [], [], []))
+                continue
+            sentence = _Sentence(passage, number, found, *reader.read(first, last))
+            marks += sentence.marks()
+            readings.append(sentence.reading(renderings))
+            reached = max((clause.last for clause in sentence.clauses), default=0)
+        return Verification(text, _without_overlaps(marks), readings)
+
+
+class _Sentence:
+    """Settles between the two readings of a sentence.
+
+    A whole sentence in the domain's own words is judged by its messages. Anywhere else the claims
+    come first, since the words round a clause can change what it is about.
+    """
+
+    def __init__(
+        self, passage: Passage, number: int, found: Found, clauses: Sequence[Parsed], whole: bool
+    ) -> None:
+        self.passage, self.number, self.found = passage, number, found
+        self.tokens = passage.tokens
+        every = [_untangled(one) for clause in clauses for one in (clause, *clause.inner)]
+        self.clauses = [clause for clause in every if self._stands(clause, whole)]
+        self.whole = whole and len(self.clauses) == len(every)
+
+    def _mark(self, slot: Filled) -> Mark:
+        verdict = "supported" if slot.expected is None else "contradicted"
+        return Mark(*self.tokens.span(slot.first, slot.last), slot.kind, verdict, slot.expected)  # type: ignore[arg-type]
+
+    def _stands(self, clause: Parsed, whole: bool) -> bool:
+        found, span = self.found, self.tokens.span(clause.first, clause.last)
+        own = [mark for mark in found.marks if span[0] <= mark.start < span[1]]
+        denied = any(mark.verdict == "contradicted" for mark in own)
+        if clause.slips and self._may_be_true(clause, own, denied):
+            return False
+        if whole:
+            return True
+        start, end = self.passage.bounds[self.number]
+        cues = (at for name in ("elsewhere", "negation", "vague") for at in self.passage.cue(name))
+        tokens = [self.passage.units[at].first for at in cues if start <= at < end]
+        if denied or any(not clause.first <= at < clause.last for at in tokens):
+            return False
+        doubted = any(claim.verdict == "unchecked" or claim.period for claim in found.claims)
+        return not clause.slips or not (doubted or len(clause.slots) == len(clause.slips))
+
+    def _may_be_true(self, clause: Parsed, own: Sequence[Mark], denied: bool) -> bool:
+        """A clause that differs from a message may be true of something that has no message."""
+        for slip in map(self._mark, clause.slips):
+            if any(map(slip.overlaps, self.found.vouched)) and (
+                slip.kind == "number" or not denied
+            ):
+                return True
+        unexplained = [first for first, _ in self._runs(()) if clause.first <= first < clause.last]
+        return bool(own) and not unexplained and all(mark in self.found.vouched for mark in own)
+
+    def marks(self) -> Iterator[Mark]:
+        if not self.whole:
+            yield from self.found.marks
+        elif not any(clause.slips for clause in self.clauses):
+            yield from (mark for mark in self.found.marks if mark.verdict == "supported")
+        for clause in self.clauses:
+            yield from (
+                self._mark(slot)
+                for slot in clause.slots
+                if slot.kind != "word" or slot.expected or not slot.wanted
+            )
+
+    def reading(self, renderings: Renderings) -> Reading:
+        messages: list[Message] = []
+        for clause in self.clauses:
+            if not clause.slips:
+                messages += renderings.parts.get(id(clause.message), [clause.message])
+        span = self.tokens.span(*self.passage.sentences[self.number])
+        runs = [] if self.whole else self._runs(self.clauses)
+        return Reading(
+            *span, messages, self.found.claims, [self.tokens.typed(*run) for run in runs]
+        )
+
+    def _runs(self, clauses: Sequence[Parsed]) -> list[list[int]]:
+        """The tokens of each content word that no claim and none of these clauses explains."""
+        passage, tokens = self.passage, self.tokens
+        read = {at for clause in clauses for at in range(clause.first, clause.last)}
+        runs: list[list[int]] = []
+        for at in range(*passage.bounds[self.number]):
+            unit = passage.units[at]
+            first = unit.mention.first if unit.mention else unit.first
+            last = unit.mention.last if unit.mention else unit.last
+            word = tokens.words[first]
+            if at in self.found.explained or first in read or not word[0].isalnum():
+                continue
+            if word in passage.glossary.function_words and not unit.numeral:
+                continue
+            if runs and runs[-1][1] == first and is_han(word):
+                runs[-1][1] = last
+            else:
+                runs.append([first, last])
+        return runs
+
+
+def _untangled(clause: Parsed) -> Parsed:
+    """ "A and B" may come in either order, unless another list goes with them item by item."""
+    slips = clause.slips
+    lists = sum(isinstance(value, Collected) for value in clause.message.roles.values())
+    if not is_swap(slips) or not slips[0].listed or not slips[1].listed or lists > 1:
+        return clause
+    return clause._replace(slots=tuple(slot._replace(expected=None) for slot in clause.slots))
+
+
+def _without_overlaps(marks: Iterable[Mark]) -> list[Mark]:
+    kept: list[Mark] = []
+    taken: set[int] = set()
+    for mark in sorted(marks, key=lambda m: (_PRECEDENCE[m.verdict], m.start, -m.end)):
+        if taken.isdisjoint(range(mark.start, mark.end)):
+            taken.update(range(mark.start, mark.end))
+            kept.append(mark)
+    return sorted(kept)

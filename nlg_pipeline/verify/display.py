@@ -1,0 +1,70 @@
+"""Verifications as people read them: lines of text, or a page with the claims marked."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from nlg_pipeline.layout import lay_out
+from nlg_pipeline.verify.findings import Mark, Verification
+
+CONTEXT = 40  # characters shown on each side of a mark
+
+
+@dataclass
+class Tally:
+    counts: Counter[str] = field(default_factory=Counter)
+
+    def add(self, verification: Verification) -> None:
+        self.counts.update([verification.status, *(mark.verdict for mark in verification.marks)])
+
+    def __str__(self) -> str:
+        counts = self.counts
+        return (
+            f"{counts['ok']:,} checked, {counts['held']:,} held, {counts['rejected']:,} rejected. "
+            f"Claims: {counts['supported']:,} supported, {counts['contradicted']:,} contradicted, "
+            f"{counts['unchecked']:,} unchecked."
+        )
+
+
+def as_lines(verification: Verification) -> Iterator[str]:
+    """A line for the record, then one for each claim that is not supported."""
+    head = f"record {verification.index}:"
+    if verification.status != "ok":
+        yield f"{head} {verification.status}, so its text was not checked: {verification.reason}"
+        return
+    problems, unchecked = verification.problems, verification.unchecked
+    supported = len(verification.supported)
+    yield f"{head} {len(problems)} contradicted, {supported} supported, {len(unchecked)} unchecked"
+    for mark in problems:
+        yield f"  wrong {mark.kind}, expected {_plain(mark.expected or '')}: {_quoted(verification, mark)}"
+    for mark in unchecked:
+        yield f"  unchecked {mark.kind}: {_quoted(verification, mark)}"
+
+
+def _quoted(verification: Verification, mark: Mark) -> str:
+    text = verification.text
+    start, end = max(mark.start - CONTEXT, 0), mark.end + CONTEXT
+    shown = f"{text[start : mark.start]}[{text[mark.start : mark.end]}]{text[mark.end : end]}"
+    return f"{'…' * (start > 0)}{_plain(shown)}{'…' * (end < len(text))}"
+
+
+def _plain(text: str) -> str:
+    """On one line, and with nothing that a terminal would obey."""
+    return "".join(c if c.isprintable() else "\ufffd" for c in " ".join(text.split()))
+
+
+def _stretches(verification: Verification) -> Iterator[tuple[str, Mark | None]]:
+    text, position = verification.text, 0
+    for mark in verification.marks:
+        yield text[position : mark.start], None
+        yield text[mark.start : mark.end], mark
+        position = mark.end
+    yield text[position:], None
+
+
+def as_page(
+    verifications: list[Verification], title: str, lang: str, folders: tuple[Path, ...] = ()
+) -> str:
+    texts = [(verification, list(_stretches(verification))) for verification in verifications]
+    return lay_out("verification.html", folders, title=title, lang=lang, texts=texts)

@@ -1,0 +1,98 @@
+"""What the checker found in one text. Offsets are in code points."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from nlg_pipeline.plan.messages import Message
+
+Kind = Literal["number", "name", "word", "context"]
+Verdict = Literal["supported", "contradicted", "unchecked"]
+
+
+class Mark(NamedTuple):
+    """One claim's own words."""
+
+    start: int
+    end: int
+    kind: Kind
+    verdict: Verdict
+    expected: str | None = None  # what the record says, where it contradicts the text
+
+    def overlaps(self, other: "Mark") -> bool:
+        return self.start < other.end and other.start < self.end
+
+
+class Claim(NamedTuple):
+    """A statement in words that the domain's verify files know, whatever the sentence's shape."""
+
+    name: str
+    about: tuple[str, ...]  # the names of those that it is about
+    values: tuple[Any, ...]  # the figures as stated
+    period: str | None
+    negated: bool
+    verdict: Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What one sentence says."""
+
+    start: int
+    end: int
+    messages: Sequence[Message]  # those that it states in one of the domain's wordings, in order
+    claims: Sequence[Claim]
+    unexplained: Sequence[str]  # content words that belong to no message, claim or name
+
+
+@dataclass(frozen=True, slots=True)
+class Verification:
+    text: str
+    marks: Sequence[Mark] = ()  # in order; none overlaps another
+    sentences: Sequence[Reading] = ()
+    index: int = 0
+    status: Literal["ok", "held", "rejected"] = "ok"  # of the record; only "ok" is checked
+    reason: str | None = None
+
+    @property
+    def problems(self) -> list[Mark]:
+        return self._with("contradicted")
+
+    @property
+    def supported(self) -> list[Mark]:
+        return self._with("supported")
+
+    @property
+    def unchecked(self) -> list[Mark]:
+        return self._with("unchecked")
+
+    def _with(self, verdict: Verdict) -> list[Mark]:
+        return [mark for mark in self.marks if mark.verdict == verdict]
+
+    def passes(self, strict: bool = False) -> bool:
+        return self.status == "ok" and not self.problems and not (strict and self.unchecked)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "index": self.index,
+            "status": self.status,
+            "reason": self.reason,
+            "problems": [{**self._span(m), "expected": m.expected} for m in self.problems],
+            "supported": list(map(self._span, self.supported)),
+            "unchecked": list(map(self._span, self.unchecked)),
+            "sentences": list(map(_sentence, self.sentences)),
+        }
+
+    def _span(self, mark: Mark) -> dict[str, Any]:
+        words = self.text[mark.start : mark.end]
+        return {"start": mark.start, "end": mark.end, "kind": mark.kind, "text": words}
+
+
+def _sentence(reading: Reading) -> dict[str, Any]:
+    return {
+        "start": reading.start,
+        "end": reading.end,
+        "messages": [message.kind for message in reading.messages],
+        "claims": [claim.name for claim in reading.claims],
+        "unexplained": list(reading.unexplained),
+    }

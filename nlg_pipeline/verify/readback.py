@@ -1,0 +1,319 @@
+"""Reads a sentence back into messages by matching it against the domain's own wordings."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from nlg_pipeline.plan.clauses import Verb
+from nlg_pipeline.plan.facts import Entity
+from nlg_pipeline.plan.messages import Message
+from nlg_pipeline.verify.discourse import Discourse
+from nlg_pipeline.verify.findings import Kind
+from nlg_pipeline.verify.numerals import Numeral, bare
+from nlg_pipeline.verify.renderings import Atom, Data, Node, Renderings, Speller, Who
+
+MAX_SLIPS = 2  # values in one clause that may differ from the record's: two names swapped
+MAX_TOKENS = 400  # in a sentence; no wording is longer
+_SKIPPED = 10  # the cost of a word that no wording explains, against 1 for a slip
+_MARKS = frozenset(',;:.!?。、"“”')
+
+
+class Filled(NamedTuple):
+    """A slot of a wording, and the tokens that stand in it."""
+
+    first: int
+    last: int
+    kind: Kind
+    expected: str | None = None  # set if the text has something else
+    wanted: Entity | None = None
+    named: tuple[Entity, ...] = ()
+    listed: bool = False
+
+
+class Parsed(NamedTuple):
+    """One clause."""
+
+    first: int
+    last: int
+    message: Message
+    slots: tuple[Filled, ...]
+    subject: Filled | None
+    inner: tuple["Parsed", ...]  # relative clauses
+
+    @property
+    def slips(self) -> list[Filled]:
+        return [slot for slot in self.slots if slot.expected is not None]
+
+
+class _State(NamedTuple):
+    first: int
+    slots: tuple[Filled, ...]
+    spare: int  # slips still allowed
+    subject: Filled | None
+    inner: tuple[Parsed, ...]
+
+
+Parse = tuple[float, tuple[Parsed, ...]]  # its cost, and its clauses
+
+
+class Links:
+    """The words that may stand between two clauses."""
+
+    def __init__(self, speller: Speller) -> None:
+        connectives = speller.glossary.domain.lexicon.connectives.values()
+        texts = [
+            text
+            for one in connectives
+            for links in (one.join, one.shared, one.open)
+            for text, _ in (links.options if links else ())
+        ]
+        self.joins = {words for words in map(speller.words, texts) if words}
+        self.relatives = {speller.words(one.relative) for one in connectives if one.relative}
+
+
+class ReadBack:
+    def __init__(self, discourse: Discourse, renderings: Renderings, links: Links) -> None:
+        self.passage, self.renderings, self.links = discourse.passage, renderings, links
+        self.tokens, self.fillers = self.passage.tokens, discourse.glossary.fillers
+        self.words = self.tokens.words
+        self.mentions = {m.first: m for some in discourse.mentions for m in some}
+        self.topic: Sequence[Entity] = ()  # the subject of the last clause that was read
+        self.start = self.end = 0
+        # For each position, the next token that is no filler.
+        self.skip = list(range(self.tokens.count + 1))
+        for position in reversed(range(self.tokens.count)):
+            if self.words[position] in self.fillers and position not in self.passage.numerals:
+                self.skip[position] = self.skip[position + 1]
+
+    def read(self, start: int, end: int) -> tuple[Sequence[Parsed], bool]:
+        """A sentence's clauses, and whether they make up the whole of it."""
+        self.start, self.end = start, end
+        if end - start > MAX_TOKENS:
+            return (), False
+        for spare in (0, MAX_SLIPS):
+            self._known: dict[tuple[int, Filled | None], Parse] = {}
+            cost, clauses = self._parse(start, None, spare)
+            if not cost:
+                break
+        subjects = [clause.subject for clause in clauses if clause.subject]
+        self.topic = subjects[-1].named if subjects else ()
+        return clauses, cost < _SKIPPED
+
+    def _parse(self, at: int, subject: Filled | None, spare: int) -> Parse:
+        """The cheapest reading from `at`, where a clause may begin."""
+        if at >= self.end:
+            return 0, ()
+        if (at, subject) not in self._known:
+            options: list[Parse] = []
+            for clause in self._clauses(at, subject, spare):
+                cost, rest = self._parse(clause.last, clause.subject or subject, spare)
+                options.append((cost + _cost(clause), (clause, *rest)))
+            options += (self._parse(last, subject, spare) for last in self._links_at(at))
+            if not options or min(cost for cost, _ in options) >= _SKIPPED:
+                last = at + 1
+                while last < self.end and not any(self._links_at(last)):
+                    last += 1
+                cost, rest = self._parse(last, None, spare)
+                options.append((cost + _SKIPPED * (last - at), rest))
+            self._known[at, subject] = min(options, key=lambda option: option[0])
+        return self._known[at, subject]
+
+    def _links_at(self, at: int) -> Iterator[int]:
+        if self.words[at] in _MARKS:
+            yield at + 1
+        else:
+            yield from filter(None, (self._after(at, words) for words in self.links.joins))
+
+    def _after(self, at: int, words: Sequence[str]) -> int:
+        """The position after `words`, if they stand here; otherwise 0."""
+        for word in words:
+            at = self.skip[at]
+            if self.words[at] != word:
+                return 0
+            at += 1
+        return at
+
+    def _clauses(self, at: int, subject: Filled | None, spare: int) -> list[Parsed]:
+        found: list[Parsed] = []
+        self._walk(self.renderings.root, at, _State(at, (), spare, None, ()), found)
+        if subject:
+            self._without_subject(at, subject, spare, found)
+        return [clause for clause in found if clause.last > at and self._may_end(clause.last)]
+
+    def _without_subject(self, at: int, subject: Filled, spare: int, found: list[Parsed]) -> None:
+        for atom, child in self.renderings.root.slots.items():
+            if type(atom) is Who and atom.function == "subject":
+                slot = self._filled(atom.entity, subject.first, subject.last, subject.named)
+                if slot and (left := spare - (slot.expected is not None)) >= 0:
+                    self._walk(child, at, _State(at, (slot,), left, subject, ()), found)
+
+    def _may_end(self, at: int) -> bool:
+        """At a mark or a connective, or before a verb that needs none, as "to reach" does."""
+        following = self.skip[at]
+        if following >= self.end or any(self._links_at(at)) or any(self._links_at(following)):
+            return True
+        return self.words[following] == "to" or not self.passage.glossary.language.space
+
+    def _walk(self, node: Node, at: int, state: _State, found: list[Parsed]) -> None:
+        while True:
+            if node.pending:
+                self.renderings.grow(node)
+            for message in node.ends:
+                clause = Parsed(state.first, at, message, state.slots, state.subject, state.inner)
+                if _is_credible(clause):
+                    found.append(clause)
+            start = self.skip[at]
+            for atom, child in node.slots.items():
+                self._fill(atom, child, at, start, state, found)
+            if self.words[start] not in node.words:
+                return
+            node, at = node.words[self.words[start]], start + 1
+
+    def _fill(
+        self, atom: Atom, child: Node, at: int, start: int, state: _State, found: list[Parsed]
+    ) -> None:
+        for last, slot in self._fillings(atom, at, start):
+            if slot is None:
+                self._walk(child, last, state, found)
+                continue
+            if (spare := state.spare - (slot.expected is not None)) < 0:
+                continue
+            subject = slot if type(atom) is Who and atom.function == "subject" else state.subject
+            after = _State(state.first, (*state.slots, slot), spare, subject, state.inner)
+            self._walk(child, last, after, found)
+            if slot.named:
+                for relative in self._relatives(last, slot, spare):
+                    inner = after._replace(inner=(*state.inner, relative))
+                    self._walk(child, relative.last, inner, found)
+
+    def _relatives(self, at: int, host: Filled, spare: int) -> list[Parsed]:
+        found: list[Parsed] = []
+        for words in self.links.relatives:
+            if start := self._after(at, words):
+                self._without_subject(start, host, spare, found)
+        return [clause._replace(first=at) for clause in found]
+
+    def _fillings(self, atom: Atom, at: int, start: int) -> Sequence[tuple[int, Filled | None]]:
+        if type(atom) is Verb:
+            forms = self.renderings.speller.forms(atom).get(self.words[start], ())
+            return [
+                (last, None if true else Filled(start, last, "word", self._verb(atom)))
+                for words, true in forms
+                if (last := self._after(start, words))
+            ]
+        if type(atom) is Who:
+            return self._names(atom, at, start)
+        if type(atom) is Numeral:
+            last, stated = self.passage.numerals.get(start, (0, None))
+            if self.words[start].isdecimal() and atom.sort == "cardinal":  # 第 may be the author's
+                last, stated = start + 1, bare(self.words[start])
+            if stated is None or stated.sort != atom.sort:
+                return ()
+            kind: Kind = "name" if atom.sort == "weekday" else "number"
+            expected = None if stated == atom else self.passage.glossary.numerals.shown(atom)
+            return [(last, Filled(start, last, kind, expected))]
+        assert type(atom) is Data
+        if last := self._after(start, atom.words):
+            return [
+                (last, Filled(start, last, "name" if self.tokens.is_capital(start) else "word"))
+            ]
+        return self._other_data(atom, start)
+
+    def _verb(self, verb: Verb) -> str:
+        forms = self.renderings.speller.forms(verb).values()
+        words = next(words for some in forms for words, true in some if true)
+        return self.passage.glossary.language.space.join(words)
+
+    def _other_data(self, atom: Data, start: int) -> Sequence[tuple[int, Filled]]:
+        """The name with another figure, or another proper name that shares no word with it."""
+        typed = self.words[start : start + len(atom.words)]
+        differing = [(a, b) for a, b in zip(typed, atom.words, strict=False) if a != b]
+        if (
+            len(typed) == len(atom.words) > len(differing) == 1
+            and "".join(differing[0]).isdecimal()
+        ):
+            return [(start + len(typed), Filled(start, start + len(typed), "name", atom.text))]
+        last = start
+        while (
+            last < self.end and self.tokens.is_capital(last) and last not in self.passage.numerals
+        ):
+            last += 1
+        if last == start or not atom.text[0].isupper() or start == self.start:
+            return ()
+        if not set(atom.words).isdisjoint(self.words[start:last]):
+            return ()
+        return [(last, Filled(start, last, "name", atom.text))]
+
+    def _names(self, who: Who, at: int, start: int) -> Sequence[tuple[int, Filled | None]]:
+        passage, slots = self.passage, []
+        for first in range(at, start + 1):  # a description begins with a filler: "the hosts"
+            for name in passage.names.get(first, ()):
+                slots.append(self._filled(who.entity, first, name.last, name.entities))
+        if not slots and start in passage.pronouns:
+            if who.entity in self._referents(start, who):
+                last = passage.pronouns[start][0]
+                slots.append(Filled(start, last, "word", None, who.entity, (who.entity,)))
+        elif not slots and self._is_stranger(start, who.entity):
+            expected = passage.cast.name(who.entity)
+            slots.append(Filled(start, self.mentions[start].last, "name", expected, who.entity))
+        found: list[tuple[int, Filled | None]] = [
+            (slot.last, slot._replace(listed=True) if who.listed else slot)
+            for slot in slots
+            if slot
+        ]
+        if not slots and who.function == "subject" and self._may_go_unsaid(at, who):
+            found.append((at, None))
+        return found
+
+    def _may_go_unsaid(self, at: int, who: Who) -> bool:
+        """Chinese drops a subject that goes on from the last."""
+        referring = self.passage.glossary.domain.lexicon.referring.get(who.entity.kind)
+        again: Sequence[str] = referring.spec.again if referring else ()
+        return "zero" in again and who.entity in (*self.topic, *self._referents(at, who))
+
+    def _filled(
+        self, wanted: Entity, first: int, last: int, named: Sequence[Entity]
+    ) -> Filled | None:
+        if wanted in named:
+            return Filled(first, last, "name", None, wanted, (wanted,))
+        if named and self.passage.glossary.kind(named[0]) != self.passage.glossary.kind(wanted):
+            return None
+        return Filled(first, last, "name", self.passage.cast.name(wanted), wanted, tuple(named))
+
+    def _referents(self, at: int, who: Who) -> Sequence[Entity]:
+        mention = self.mentions.get(at)
+        likeliest = (
+            (mention.entities if mention.members else mention.entities[:1]) if mention else []
+        )
+        names = self.passage.names
+        earlier = [e for n in range(self.start, at) if n in names for e in names[n][0].entities]
+        if who.function == "subject":
+            return [*(earlier[:1] or self.topic), *likeliest]
+        return [*earlier, *self.topic, *likeliest]
+
+    def _is_stranger(self, at: int, wanted: Entity) -> bool:
+        """A name that the record lacks. After "the" it may be a nickname, which proves nothing."""
+        mention = self.mentions.get(at)
+        if mention is None or mention.entities or mention.pronoun:
+            return False
+        words, name = self.words[at : mention.last], self.passage.cast.name(wanted).casefold()
+        return self.words[at - 1] != "the" and not all(word[:3] in name for word in words)
+
+
+def _cost(clause: Parsed) -> float:
+    """A wrong figure is a likelier slip than a wrong name."""
+    own = sum(1.1 if slip.wanted else 1 for slip in clause.slips)
+    return own + sum(map(_cost, clause.inner))
+
+
+def _is_credible(clause: Parsed) -> bool:
+    """Whether a clause with slips is still an attempt at this message, and not at another."""
+    slips = clause.slips
+    if len(slips) < 2 or len(clause.slots) >= 2 * len(slips):
+        return True
+    return is_swap(slips)
+
+
+def is_swap(slips: Sequence[Filled]) -> bool:
+    return (
+        len(slips) == 2 and slips[0].wanted in slips[1].named and slips[1].wanted in slips[0].named
+    )

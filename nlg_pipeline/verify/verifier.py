@@ -1,0 +1,140 @@
+"""The fact checker's Python call."""
+
+import datetime
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sized
+from dataclasses import dataclass, field, replace
+from itertools import zip_longest
+from typing import Any, Self
+
+from nlg_pipeline.authoring.domain import Domain, load_domain
+from nlg_pipeline.authoring.feeds import Entry
+from nlg_pipeline.authoring.program import blame
+from nlg_pipeline.context import Context
+from nlg_pipeline.inputs import Input, read_input
+from nlg_pipeline.intake import Intake
+from nlg_pipeline.language.filters import time_zone
+from nlg_pipeline.language.parsing import to_date
+from nlg_pipeline.plan.errors import Held, InputError, NlgError, Rejected
+from nlg_pipeline.plan.facts import Facts, Situation
+from nlg_pipeline.verify.checking import Checker
+from nlg_pipeline.verify.findings import Verification
+from nlg_pipeline.verify.glossary import Glossary
+
+MAX_CHARACTERS = 100_000  # in one text
+
+_FIRST_ZONE = datetime.timezone(datetime.timedelta(hours=14))
+_MISSING: Any = object()
+
+
+@dataclass(frozen=True, eq=False)
+class Verifier:
+    """Immutable, safe to share between threads, and picklable."""
+
+    domain: Domain = field(repr=False)
+    intake: Intake = field(repr=False)
+    as_of: datetime.date | None = None  # None is today
+    timezone: datetime.tzinfo | None = None
+    _checker: Checker = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_checker", Checker(Glossary(self.domain)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Verifier, (self.domain, self.intake, self.as_of, self.timezone)
+
+    @classmethod
+    def load(
+        cls,
+        domain: str | os.PathLike[str],
+        *,
+        lang: str = "en",
+        feed: str | None = None,
+        as_of: datetime.date | str | None = None,
+        timezone: str | None = None,
+    ) -> Self:
+        """`domain` is a bundled name or a folder."""
+        loaded = load_domain(domain, lang)
+        return cls(loaded, Intake(loaded, feed), *_setting(as_of, timezone))
+
+    def verify(self, record: Any, text: str, *, context: Any = None) -> Verification:
+        """Raises `Held` or `Rejected` for a record that no text could be checked against."""
+        return self._verify(Entry(record), text, self.context(context))
+
+    def verify_many(
+        self, records: Any, texts: Iterable[Any], *, context: Any = None
+    ) -> Iterator[Verification]:
+        """A verification for each record, lazily and in order. `records` is as for a pipeline."""
+        if isinstance(texts, str):
+            raise InputError("`texts` must hold a text for each record. For one, call `verify`.")
+        if isinstance(records, str | os.PathLike | Mapping) or hasattr(records, "columns"):
+            records = read_input(self.intake, records)
+        entries: Iterable[Entry]
+        if isinstance(records, Input):
+            entries, context = records.entries, self.context(context, own=records)
+        else:
+            entries = (
+                list(map(Entry, records)) if isinstance(records, list) else map(Entry, records)
+            )
+            context = self.context(context)
+        if isinstance(entries, Sized) and isinstance(texts, Sized) and len(entries) != len(texts):
+            raise _uneven(f"there are {len(entries):,} records and {len(texts):,} texts")
+        pairs = zip_longest(entries, texts, fillvalue=_MISSING)
+        return (self._outcome(index, *pair, context) for index, pair in enumerate(pairs))
+
+    def context(self, data: Any = None, *, own: Input | None = None) -> Context:
+        """Indexes a season once, for many calls. A pipeline's context serves as well."""
+        if isinstance(data, Context) and own is None:
+            return data
+        given = data.given if isinstance(data, Context) else None
+        if data is not None and not isinstance(data, Context):
+            given = read_input(Intake(self.domain), data, as_context=True)
+        today = self.as_of or datetime.datetime.now(_FIRST_ZONE).date()
+        situation = Situation(today, self.timezone, self.domain.spec.settings, None)
+        return Context(self.intake, situation, own if own and own.whole else None, given)
+
+    def check(self, facts: Facts, text: Any) -> Verification:
+        """For a caller that has the record's facts already, as a realiser does."""
+        if isinstance(text, Rejected):  # a line of the texts' file that could not be read
+            raise text
+        if not isinstance(text, str):
+            found = "missing" if text is None else f"not a string (it is {str(text)[:60]})"
+            raise Rejected(f"its text is {found}")
+        if len(text) > MAX_CHARACTERS:
+            raise Rejected(f"a text may have {MAX_CHARACTERS:,} characters at most")
+        return self._checker(facts, text)
+
+    def _verify(self, entry: Entry, text: str, context: Context) -> Verification:
+        try:
+            return self.check(self.intake.facts(entry, *context.plain), text)
+        except Held:
+            raise
+        except Exception as error:
+            if blamed := blame(error):
+                raise blamed from error
+            raise
+
+    def _outcome(self, index: int, entry: Entry, text: Any, context: Context) -> Verification:
+        if entry is _MISSING or text is _MISSING:
+            short, spare = ("records", "texts") if entry is _MISSING else ("texts", "records")
+            raise _uneven(f"the {short} end after {index:,}, and there are more {spare}")
+        shown = text if isinstance(text, str) else ""
+        try:
+            return replace(self._verify(entry, text, context), index=index)
+        except Held as error:
+            return Verification(shown, index=index, status="held", reason=error.reason)
+        except Rejected as error:
+            return Verification(shown, index=index, status="rejected", reason=error.reason)
+
+
+def _setting(
+    as_of: datetime.date | str | None, timezone: str | None
+) -> tuple[datetime.date | None, datetime.tzinfo | None]:
+    try:
+        return to_date(as_of) if as_of else None, time_zone(timezone) if timezone else None
+    except Rejected as error:
+        raise NlgError(error.reason) from None
+
+
+def _uneven(counts: str) -> InputError:
+    return InputError(f"{counts}. Give one text for each record, in the same order.")
