@@ -1,5 +1,7 @@
 """`nlg merge`."""
 
+import atexit
+import gc
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -64,9 +66,8 @@ def merge_command(
     arguments = dict(locals())
     from nlg_pipeline.merge.job import merge
 
+    atexit.register(gc.freeze)  # the collection at exit takes as long as 600 letters
     result = merge(**arguments)
-    for warning in result.warnings:
-        print(warning, file=sys.stderr)
     if check:
         _report_check(result)
     else:
@@ -84,11 +85,17 @@ def _counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
+def _warn(result: "MergeResult") -> None:
+    for warning in result.warnings:
+        print(warning, file=sys.stderr)
+
+
 def _report_run(result: "MergeResult", manifest: Path, sending: bool) -> None:
     for problem in result.problems[:_SHOWN]:
         print(_line(problem), file=sys.stderr)
     if result.problems[_SHOWN:]:
         print(f"The other rejected rows are in {manifest}.", file=sys.stderr)
+    _warn(result)
     notes = [_counted(result.files, "file")] if result.files != result.written else []
     notes += [f"{_counted(result.sent, 'message')} sent"] if sending else []
     print(
@@ -104,6 +111,7 @@ def _report_check(result: "MergeResult") -> None:
         print(f"... and {_counted(unlisted, 'more bad row')}")
     for branch in result.unused_branches:
         print(f"unused branch: {branch}")
+    _warn(result)
     if result.sample:
         rows = ", ".join(map(str, result.sample))
         print(f"sample that covers every branch in use: row{'s' * bool(result.sample[1:])} {rows}")

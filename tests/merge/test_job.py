@@ -353,3 +353,26 @@ def test_no_false_digits_are_printed(desk):
     assert desk.letters == ["0.3", None]
     desk.merge("{{ a * a }}", [{"a": "12345678901234567"}], overwrite=True)
     assert desk.statuses == ["rejected"]
+
+
+@pytest.mark.parametrize("marks", [("", ""), ("TableStart:rows", "TableEnd:rows")])
+def test_a_word_invoice_from_three_tables_whose_prices_differ(desk, marks):
+    def fields(cell, *names):
+        for name in filter(None, names):
+            xml = f'<w:fldSimple {nsdecls("w")} w:instr="MERGEFIELD {name}"><w:r><w:t>x</w:t></w:r>'
+            cell.paragraphs[0]._p.append(parse_xml(f"{xml}</w:fldSimple>"))
+
+    document = docx.Document()
+    document.add_paragraph("Dear {{ name }}")
+    item, quantity = document.add_table(1, 2).rows[0].cells
+    fields(item, marks[0], "item")
+    fields(quantity, "quantity", marks[1])
+    document.save("invoice.docx")
+    desk.file("people.csv", "who,name\nA,Ines\n")
+    desk.file("products.csv", "sku,item,price\n1,Tea,5\n2,Jam,6\n")
+    lines = "who,sku,quantity,price\nA,1,3,4\nA,2,1,4\n"
+    join = ["people.csv:who", "products.csv:sku"]
+    desk.merge(desk.folder / "invoice.docx", lines, group_by="who", join=join)
+    assert desk.letters == ["Dear Ines"] * 2
+    rows = docx.Document("out/1.docx").tables[0].rows
+    assert [[cell.text for cell in row.cells] for row in rows] == [["Tea", "3"], ["Jam", "1"]]

@@ -59,14 +59,12 @@ class Layout:
         self.weight = sum(2 * len(c) + 300 for form in self._forms.values() for c in form.chunks)
 
     def _encode(self, values: Sequence[str]) -> list[bytes]:
-        if _SPECIAL.search("".join(values)) is None:
-            return [value.encode() for value in values]
-        return [
-            _escape(value, self._escapes.get(slot, _ANYWHERE))
-            if _SPECIAL.search(value)
-            else value.encode()
-            for slot, value in enumerate(values)
-        ]
+        if "".join(values).isprintable():  # so all can be escaped at once, and split again
+            joined = "\0".join(values)
+            for sign in '&<>"':
+                joined = joined.replace(sign, _ANYWHERE[sign])
+            return joined.encode().split(b"\0")
+        return [_escape(v, self._escapes.get(slot, _ANYWHERE)) for slot, v in enumerate(values)]
 
     @cached_property
     def _write(self) -> Callable[[Sequence[bytes]], bytes]:
