@@ -301,15 +301,21 @@ def check_cases(comparison: nodes.Compare, cases: Collection[str], source: Text)
         for item in getattr(operand.expr, "items", [operand.expr]):
             word = item.value if isinstance(item, nodes.Const) else None
             if isinstance(word, str) and word not in cases:
-                raise source.error(f"there is no case '{word}' in `{source}`. {choices(word, cases)}")
+                raise source.error(
+                    f"there is no case '{word}' in `{source}`. {choices(word, cases)}"
+                )
 
 
 def is_name(text: str) -> bool:
     return _PYTHON_NAME.fullmatch(text) is not None and not keyword.iskeyword(text)
 
 
+def is_free_name(text: str) -> bool:
+    return is_name(text) and not _INTERNAL.match(text)
+
+
 def checked_name(name: Text) -> Text:
-    if not is_name(name) or _INTERNAL.match(name):
+    if not is_free_name(name):
         raise name.error(
             f"'{name}' cannot be a name. Use letters, digits and '_', as in `top_score`."
         )

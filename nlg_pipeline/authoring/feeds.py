@@ -94,7 +94,7 @@ def raw_part(value: Any, key: Any) -> Any:
     """`value[key]`. A part may be missing, but a value of the wrong shape is never passed over."""
     if value is None:
         return None
-    if isinstance(value, Mapping):
+    if type(value) is dict or isinstance(value, Mapping):  # the first test is far the quicker
         return value.get(key)
     if isinstance(key, int) and isinstance(value, list | tuple):
         return value[key] if -len(value) <= key < len(value) else None

@@ -70,7 +70,7 @@ def listed_aggregation(data: dict[Any, Any]) -> dict[Any, Any]:
 
 
 def placed(data: dict[Any, Any]) -> dict[Any, Any]:
-    """With no `document` there is one paragraph. `{goal: {order: minute}}` sets a message's keys."""
+    """With no `document` there is one paragraph. In one, `{goal: {order: x}}` sets goal's keys."""
     messages = data.get("messages")
     if not isinstance(messages, dict):
         return data
@@ -93,5 +93,6 @@ def placed(data: dict[Any, Any]) -> dict[Any, Any]:
 
     document = data.get("document")
     if document is None:
-        return data | {Text.at("document", ""): [list(messages)]}
+        kinds = [k for k, keys in messages.items() if not (type(keys) is dict and "after" in keys)]
+        return data | {Text.at("document", ""): [kinds]}
     return data | {"document": list(map(paragraph, document))} if type(document) is list else data

@@ -189,7 +189,9 @@ class _Compiler:
         compiled = []
         for label, rule in rules.items():
             path = f"{part}.{name}.{label}".rstrip(".")
-            wordings = [Wording(one.text, scope, self.vocabulary, lead) for one in rule.text]
+            wordings = [
+                Wording(one.text, scope, self.vocabulary, lead, part == "say") for one in rule.text
+            ]
             compiled += wordings
             body.append((f"if {self.program.expression(rule.when, scope)}:", rule.when))
             sole = len(wordings) == 1 and rule.text[0].when is None

@@ -2,6 +2,7 @@
 
 import datetime
 import functools
+import re
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import Any
@@ -17,6 +18,8 @@ from nlg_pipeline.plan.tracing import derive
 
 MAX_CACHED = 2_000  # values for each use of a filter
 
+_NUMERAL = re.compile(r"-?[0-9][0-9.,]*")
+
 # Filters whose text is the language's own. Any other filter's result is data.
 SPELLING = (
     *("words", "figure", "ordinal", "nth", "count", "number"),
@@ -27,8 +30,11 @@ SPELLING = (
 class PieceMaker:
     def __init__(self, language: Language) -> None:
         self.language = language
-        self.filters: dict[str, Callable[..., Any]] = {**filters(language), "nth": self._nth}
-        self.filters["said"] = lambda _value, words: words  # "twice" keeps the sources of its 2
+        self.filters: dict[str, Callable[..., Any]] = {
+            **filters(language),
+            "nth": self._nth,
+            "said": lambda _value, words: words,  # "twice" keeps the sources of its 2
+        }
         self.separators = functools.lru_cache(64)(self._separators)
         self._spellers: dict[object, Callable[[Any], Sequence[Piece]]] = {}
 
@@ -136,4 +142,9 @@ def is_several(value: object) -> bool:
 
 
 def is_plural(count: object) -> bool:
-    return is_several(count) if isinstance(count, list) else count != 1
+    """Of a number, a list, or the one value of a role that might have been collected."""
+    if type(count) is int:
+        return count != 1
+    if isinstance(count, str):
+        return _NUMERAL.fullmatch(count) is not None and count != "1"
+    return count != 1 if isinstance(count, int | float | Decimal) else is_several(count)

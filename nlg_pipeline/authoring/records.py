@@ -22,6 +22,7 @@ from nlg_pipeline.authoring.expressions import checked_name
 from nlg_pipeline.authoring.files import Text, choices
 from nlg_pipeline.language.parsing import to_date, to_decimal
 from nlg_pipeline.plan.errors import DomainError, Rejected
+from nlg_pipeline.plan.locale import INPUT_LOCALE
 from nlg_pipeline.plan.tracing import derive
 
 MAX_TEXT = 10_000
@@ -30,10 +31,10 @@ MAX_DEPTH = 50
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]{1,15})?")
 
 
-def _parsed(parse: Callable[[Any], Any]) -> Callable[[Any], Any]:
+def _parsed(parse: Callable[[Any, str | None], Any]) -> Callable[[Any], Any]:
     def validator(value: Any) -> Any:
         try:
-            return parse(value)
+            return parse(value, INPUT_LOCALE.get())
         except Rejected as error:
             raise ValueError(error.reason) from None
 
@@ -88,7 +89,7 @@ def _one_line(value: Any) -> Any:
 
 
 _LINE = _line(MAX_TEXT)
-_TYPES: dict[str, Any] = {
+TYPES: dict[str, Any] = {
     "text": Annotated[
         str, _first_of(_LINE, core_schema.no_info_before_validator_function(_one_line, _LINE))
     ],
@@ -144,12 +145,12 @@ def record_type(fields: Mapping[Text, Any], name: str = "Record") -> type:
             given = Annotated[kind, BeforeValidator(lambda value: value or [])]  # type: ignore[valid-type]
             columns.append((str(field), given, dataclasses.field(default_factory=list)))
         else:
-            blank = BeforeValidator(lambda value: None if _is_blank(value) else value)
+            blank = BeforeValidator(lambda value: None if is_blank(value) else value)
             columns.append((str(field), Annotated[kind | None, blank], None))
     return dataclasses.make_dataclass(name, columns, slots=True, kw_only=True)
 
 
-def _is_blank(value: object) -> bool:
+def is_blank(value: object) -> bool:
     return not value.strip() if isinstance(value, str) else value != value
 
 
@@ -158,11 +159,11 @@ def _field_type(key: Text, declared: Any) -> Any:
         return record_type(declared, key.removesuffix("?").title())
     if isinstance(declared, list) and len(declared) == 1:
         return list[_field_type(key, declared[0])]  # type: ignore[misc]
-    if isinstance(declared, str) and declared in _TYPES:
-        return _TYPES[declared]
+    if isinstance(declared, str) and declared in TYPES:
+        return TYPES[declared]
     if isinstance(declared, str) and "|" in declared:
         return Annotated[Literal[tuple(alternatives(declared))], BeforeValidator(_one_line)]
-    hint = choices(str(declared), _TYPES)
+    hint = choices(str(declared), TYPES)
     raise DomainError(f"{key.where}: '{key}' needs a type, or one type in [ ] for a list. {hint}")
 
 

@@ -150,7 +150,9 @@ def _place_after(kind: Text, message: MessageSpec, places: Mapping[str, Place]) 
         hint = choices(message.after, places)
         raise message.after.error(f"there is no message called '{message.after}'. {hint}")
     before = places[message.after]
-    return Place(before.slot + len(places) / (len(places) + 1), before.paragraph)
+    ceiling = int(before.slot) + 1  # the next slot that the document itself could give
+    last = max(place.slot for place in places.values() if place.slot < ceiling)
+    return Place((last + ceiling) / 2, before.paragraph)
 
 
 def _relations(spec: DomainSpec, scope: Scope, program: Program) -> dict[str, dict[str, Relate]]:
@@ -185,5 +187,7 @@ def _collect(rule: CollectSpec, spec: DomainSpec, scope: Scope, program: Program
         if role not in roles:
             raise role.error(f"'{rule.message}' has no role '{role}'. {choices(role, roles)}")
     same = tuple(role for role in roles if role not in rule.roles)
-    applies = program.getter("f, r", rule.when, scope.plus(**roles).knowing(spec.messages[rule.message].roles))
+    applies = program.getter(
+        "f, r", rule.when, scope.plus(**roles).knowing(spec.messages[rule.message].roles)
+    )
     return Collect(tuple(map(str, rule.roles)), same, applies)

@@ -52,6 +52,7 @@ class MessageSpec(Spec):
     importance: Source | None = None
     order: Source | None = None
     after: Source | None = None
+    any_order: bool = False
     must: Annotated[
         Some[Length],
         _when(lambda v: v in ("true", "false"), lambda v: list(get_args(Length)) * (v == "true")),

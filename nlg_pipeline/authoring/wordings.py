@@ -46,9 +46,14 @@ def picking(synonyms: Synonyms, constant: Callable[[object], str]) -> str:
 
 
 class Wording:
-    """`lead` is a space to print first, unless the wording comes out empty."""
+    """`lead` is a space to print first, unless the wording comes out empty.
 
-    def __init__(self, source: Text, scope: Scope, vocabulary: Vocabulary, lead: str = "") -> None:
+    With `trim`, a space at the end is dropped, because nothing that follows needs it.
+    """
+
+    def __init__(
+        self, source: Text, scope: Scope, vocabulary: Vocabulary, lead: str = "", trim: bool = False
+    ) -> None:
         self.source, self.scope, self.vocabulary = source, scope, vocabulary
         self.program = vocabulary.program
         self.bits = 0  # of the words that it uses
@@ -59,20 +64,22 @@ class Wording:
             for text in nodes.Template(self.body).find_all(nodes.TemplateData):
                 text.data = _FOLD.sub("", text.data)
         out = Emitter(vocabulary)
-        self.sequence(self.body, out, lead)
+        self.sequence(self.body, out, lead, trim or source.tag == "block")
         out.flush()
         self.lines = out.lines
 
     def expression(self, node: nodes.Node) -> str:
         return self.program.python(node, self.scope, self.source)
 
-    def sequence(self, body: Iterable[nodes.Node], out: Emitter, lead: str = "") -> None:
+    def sequence(
+        self, body: Iterable[nodes.Node], out: Emitter, lead: str = "", trim: bool = False
+    ) -> None:
         """A space is held until what follows it prints, so an empty part leaves no gap."""
-        flat = [n for node in body for n in (node.nodes if type(node) is nodes.Output else [node])]
+        flat = _flat(body)
         spaced = bool(lead)  # something is sure to stand before the next space
         for position, node in enumerate(flat):
             if (text := _literal(node)) is not None:
-                words = text.rstrip(" ") if flat[position + 1 :] else text
+                words = text.rstrip(" ") if trim or flat[position + 1 :] else text
                 self.text(lead + words if words[:1] not in ("", " ") else words, out)
                 lead, spaced = " " if words != text else "", spaced or bool(words)
                 continue
@@ -84,51 +91,67 @@ class Wording:
                 and after[0] == " "
                 and flat[position + 1 :]
             ):
-                self.optional_start(node, flat[position + 1 :], out)
+                self.optional_start(node, flat[position + 1 :], out, trim)
                 return
             if not after or after[0].isalnum():  # the space is due even if `node` prints nothing
                 out.text(lead)
                 lead = ""
-            self.node(node, out, lead)
+            parted = after is not None and after[:1] in tuple(" ,.;:")
+            self.node(node, out, lead, parted if flat[position + 1 :] else trim)
             lead, spaced = "", True
 
-    def optional_start(self, first: nodes.Node, rest: list[nodes.Node], out: Emitter) -> None:
+    def optional_start(
+        self, first: nodes.Node, rest: list[nodes.Node], out: Emitter, trim: bool
+    ) -> None:
         """Only at run time is it known whether the space after `first` has anything before it."""
         start = f"start{len(out.indent)}_{out.depth}"
         out.statement(f"{start} = len({out.pieces})")
-        self.node(first, out, "")
+        self.node(first, out, "", True)
         size, phrases = self.size, list(self.phrases)
         with out.block(f"if len({out.pieces}) > {start}:"):
-            self.sequence(rest, out, " ")
+            self.sequence(rest, out, " ", trim)
         self.size, self.phrases = size, phrases
         text = (_literal(rest[0]) or "").lstrip()
         with out.block("else:"):
-            self.sequence([nodes.TemplateData(text), *rest[1:]] if text else rest[1:], out)
+            self.sequence(
+                [nodes.TemplateData(text), *rest[1:]] if text else rest[1:], out, "", trim
+            )
 
     def optional(self, node: nodes.Node) -> bool:
+        """Whether `node` may print nothing."""
         if isinstance(node, nodes.If):
-            return not node.else_
-        if isinstance(node, nodes.CondExpr):
-            return node.expr2 is None
-        return self.vocabulary.can_be_empty(_called(node))
+            branches = [node.body, *(case.body for case in node.elif_), node.else_]
+        elif isinstance(node, nodes.CondExpr):
+            branches = [[node.expr1], [node.expr2] if node.expr2 else []]
+        elif aside := _aside(node):
+            branches = [aside]
+        else:
+            return _literal(node) == "" or self.vocabulary.can_be_empty(_called(node))
+        return any(all(map(self.optional, _flat(branch))) for branch in branches)
 
     def text(self, text: str, out: Emitter) -> None:
         self.bits |= self.vocabulary.bits(text)
         self.size += len(WORD.findall(text))
         out.text(text)
 
-    def node(self, node: nodes.Node, out: Emitter, lead: str) -> None:
+    def node(self, node: nodes.Node, out: Emitter, lead: str, trim: bool) -> None:
         name = _called(node)
+        cases: list[tuple[Any, Any]]
         if isinstance(node, nodes.Concat):
-            self.sequence(node.nodes, out, lead)
+            self.sequence(node.nodes, out, lead, trim)
         elif isinstance(node, nodes.If):
-            self.conditional([(c.test, c.body) for c in (node, *node.elif_)], node.else_, out, lead)
+            cases = [(case.test, case.body) for case in (node, *node.elif_)]
+            self.conditional(cases, node.else_, out, lead, trim)
         elif isinstance(node, nodes.CondExpr):
-            self.conditional(
-                [(node.test, [node.expr1])], [node.expr2] if node.expr2 else [], out, lead
-            )
+            cases = [(node.test, [node.expr1])]
+            self.conditional(cases, [node.expr2] if node.expr2 else [], out, lead, trim)
         elif name in self.vocabulary.phrases:
             self.phrase(name, node, out, lead)
+        elif (aside := _aside(node)) and self.optional(node):  # an empty one takes no commas
+            pieces = out.nested(lambda inner: self.sequence(aside, inner))
+            with out.block(f"if {pieces}:"):
+                out.text(lead)
+                out.slot(f"Phrase('aside', {pieces})")
         else:
             out.text(lead)
             self.piece(node, name, out)
@@ -153,15 +176,15 @@ class Wording:
             )
 
     def conditional(
-        self, cases: Sequence[tuple[Any, Any]], otherwise: Any, out: Emitter, lead: str
+        self, cases: Sequence[tuple[Any, Any]], otherwise: Any, out: Emitter, lead: str, trim: bool
     ) -> None:
         before = self.size
         for position, (test, body) in enumerate(cases):
             with out.block(f"{'elif' if position else 'if'} {self.expression(test)}:"):
-                self.sequence(body, out, lead)
+                self.sequence(body, out, lead, trim)
         if otherwise:
             with out.block("else:"):
-                self.sequence(otherwise, out, lead)
+                self.sequence(otherwise, out, lead, trim)
         self.size = before + (self.size - before) / (len(cases) + 1)
 
     def value(self, node: nodes.Node, out: Emitter, function: Any = None, form: Any = None) -> None:
@@ -200,7 +223,7 @@ class Wording:
         given = [*node.args, *(keyword.value for keyword in node.kwargs)]
         if all(isinstance(argument, nodes.Const) for argument in given):
             args = [argument.as_const() for argument in node.args]
-            kwargs = {keyword.key: keyword.value.as_const() for keyword in node.kwargs}
+            kwargs = {str(keyword.key): keyword.value.as_const() for keyword in node.kwargs}
             speller = self.vocabulary.maker.speller(node.name, *args, **kwargs)
             out.strings(f"{self.program.constant(speller)}({value})")
         else:
@@ -290,6 +313,28 @@ class Wording:
         forms = ((Word(lemma),), (Word(self.vocabulary.maker.language.plural(lemma)),))
         test = "is_several" if ranked else "is_plural"
         return f"{self.program.constant(forms)}[{test}({self.expression(count)})]"
+
+
+def _flat(body: Iterable[nodes.Node]) -> list[nodes.Node]:
+    parts = (n for node in body for n in (node.nodes if type(node) is nodes.Output else [node]))
+    return list(map(_with_default, parts))
+
+
+def _with_default(node: nodes.Node) -> nodes.Node:
+    """In `x|default('words')` the words are the author's own, and may be none."""
+    if type(node) is not nodes.Filter or node.name != "default" or len(node.args) != 1:
+        return node
+    return nodes.CondExpr(
+        nodes.Test(node.node, "defined", [], [], None, None), node.node, *node.args
+    )
+
+
+def _aside(node: nodes.Node) -> list[nodes.Node]:
+    if isinstance(node, nodes.FilterBlock) and node.filter.name == "aside":
+        return node.body
+    return (
+        [node.node] if isinstance(node, nodes.Filter) and node.name == "aside" and node.node else []
+    )
 
 
 def _literal(node: nodes.Node | None) -> str | None:

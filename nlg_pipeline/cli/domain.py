@@ -1,8 +1,33 @@
 """`nlg domain`: the author's tools."""
 
-import typer
+import json
+import shlex
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
 
-domain_app = typer.Typer(help="Work with domains.", no_args_is_help=True)
+from typer import Argument, Exit, Option, Typer
+
+from nlg_pipeline.cli.generate import (
+    AsOf,
+    Context,
+    Data,
+    Domain,
+    Feed,
+    Lang,
+    Length,
+    Seed,
+    Timezone,
+)
+from nlg_pipeline.plan.errors import InputError
+
+if TYPE_CHECKING:
+    from nlg_pipeline.tools.usage import Usage
+
+domain_app = Typer(help="Work with domains.", no_args_is_help=True)
 
 
 @domain_app.command("list")
@@ -14,3 +39,156 @@ def list_command() -> None:
     for name, folder in bundled_domains().items():
         fields = {str(key): value for key, value in read_yaml(folder / "domain.yaml").items()}
         print(f"{name} ({', '.join(languages([folder]))}): {fields.get('description', '')}")
+
+
+@domain_app.command("new")
+def new_command(
+    folder: Annotated[Path, Argument(help="Where to write the domain.")],
+    sample: Annotated[str, Option(metavar="DATA", help="A file of your records.")],
+    examples: Annotated[
+        Path | None, Option(metavar="FILE", help="Sentences about those records, one a line.")
+    ] = None,
+    records: Annotated[
+        str | None, Option(metavar="PATH", help="Their list in a JSON object; '' if it is one.")
+    ] = None,
+) -> None:
+    """Start a working domain from a sample of your data."""
+    import webencodings
+
+    from nlg_pipeline.tools.scaffold import FILES, new_domain
+
+    try:
+        text, _ = webencodings.decode(examples.read_bytes() if examples else b"", "utf-8", "strict")
+    except UnicodeDecodeError:
+        raise InputError(f"{examples}: this is not UTF-8. Save it as UTF-8.") from None
+    lines = [" ".join(line.split()) for line in text.splitlines() if line.strip()]
+    for note in new_domain(folder, sample, lines, records):
+        print(note, file=sys.stderr)
+    path = str(folder) if folder.is_absolute() else f"./{folder}"  # never a bundled name
+    print(f"Wrote {', '.join(FILES)} in {folder}. Try it:")
+    print(f"  {shlex.join(['nlg', 'generate', path, sample])}")
+
+
+@domain_app.command("check")
+def check_command(
+    domain: Domain,
+    data: Annotated[str | None, Argument(metavar="[INPUT]", help="Records to try it on.")] = None,
+    lang: Annotated[str | None, Option(help="Try the records in this language alone.")] = None,
+    top: Annotated[int, Option(min=0, help="How many of the commonest phrases to list.")] = 10,
+    feed: Feed = None,
+    context: Context = None,
+    as_of: AsOf = None,
+    timezone: Timezone = None,
+) -> None:
+    """Find mistakes; with records, also the wordings never used and the phrases used most."""
+    from nlg_pipeline.tools.check import check_domain
+    from nlg_pipeline.tools.usage import measure_usage
+
+    found = check_domain(domain)
+    for problem in found.problems:
+        print(problem)
+    for note in found.notes:
+        print(note._replace(text=f"note: {note.text}"))
+    print(f"{_counted(len(found.problems), 'problem')} in {domain} ({', '.join(found.languages)}).")
+    failed = bool(found.problems)
+    if data and found.loads:
+        # A regional file has few wordings of its own.
+        main = [code for code in found.languages if code.partition("-")[0] == code]
+        with _rereadable(data) as path:
+            for code in [lang] if lang else main or found.languages:
+                options = {"feed": feed, "as_of": as_of, "timezone": timezone}
+                usage = measure_usage(domain, path, code, context, **options)
+                _print_usage(usage, data, top)
+                failed |= bool(usage.failures)
+    raise Exit(1 if failed else 0)
+
+
+def _print_usage(usage: "Usage", data: str, top: int) -> None:
+    for failure in usage.failures:
+        print(f"{data}: {usage.lang}: {failure}", file=sys.stderr)
+    print(f"\n{usage.lang}: {usage.written:,} written, {len(usage.failures):,} held or rejected.")
+    print(f"{_counted(len(usage.unused), 'wording')} never used{':' if usage.unused else '.'}")
+    for wording in usage.unused:
+        print(f"  {wording}")
+    lists: dict[str, tuple[Counter[str], int]] = {
+        "Phrases used most": (usage.phrases, top),
+        "Openings used most": (usage.openings, min(top, 3)),
+    }
+    for heading, (counts, most) in lists.items():
+        if common := counts.most_common(most):
+            print(f"{heading}, by their share of the texts:")
+            for text, count in common:
+                print(f"  {count / usage.written:4.0%}  {text}")
+
+
+@domain_app.command("test")
+def test_command(domain: Domain) -> None:
+    """Run the domain's cases.yaml."""
+    from nlg_pipeline.tools.cases import run_cases
+
+    results = run_cases(domain)
+    failed = [result for result in results if result.failures]
+    for name, failures, text in failed:
+        print(f"{name.where}: '{name}' failed: {'; '.join(failures)}.")
+        print("".join(f"    {line}\n" for line in text.splitlines() if line))
+    print(f"{len(results) - len(failed):,} passed, {len(failed):,} failed.")
+    raise Exit(1 if failed else 0)
+
+
+@domain_app.command("diff")
+def diff_command(
+    old: Annotated[str, Argument(help="The domain before the edit: a name or a folder.")],
+    new: Annotated[str, Argument(help="The domain after it.")],
+    data: Data,
+    format: Annotated[Literal["text", "jsonl"], Option()] = "text",
+    lang: Lang = "en",
+    length: Length = "full",
+    seed: Seed = 0,
+    feed: Feed = None,
+    context: Context = None,
+    as_of: AsOf = None,
+    timezone: Timezone = None,
+) -> None:
+    """Show which texts of a batch an edit to a domain changes."""
+    from nlg_pipeline.pipeline import Pipeline
+    from nlg_pipeline.tools.diff import compare
+
+    before, after = (
+        Pipeline.load(
+            name, lang=lang, length=length, seed=seed, feed=feed, as_of=as_of, timezone=timezone
+        )
+        for name in (old, new)
+    )
+    total = changed = failed = 0
+    with _rereadable(data) as path:
+        for one in compare(before, after, path, context):
+            total, changed = total + 1, changed + one.changed
+            failed += one.new is not None and one.new.status != "ok"
+            if format == "jsonl":
+                sides = {"old": one.old and one.old.as_json(), "new": one.new and one.new.as_json()}
+                line = {"index": one.record, "changed": one.changed, **sides}
+                print(json.dumps(line, ensure_ascii=False))
+            elif one.changed:
+                print(f"record {one.record}", *one.lines(), "", sep="\n")
+    summary = f"{changed:,} of {_counted(total, 'text')} changed."
+    summary += f" {failed:,} held or rejected by {new}." if failed else ""
+    print(summary, file=sys.stderr if format == "jsonl" else sys.stdout)
+    raise Exit(1 if failed else 0)
+
+
+@contextmanager
+def _rereadable(data: str) -> Iterator[str]:
+    """Standard input or a pipe can be read only once, so it is copied to a file."""
+    if data != "-" and not Path(data).is_fifo():
+        yield data
+        return
+    import tempfile
+
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "input")
+        path.write_bytes(sys.stdin.buffer.read() if data == "-" else Path(data).read_bytes())
+        yield str(path)
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,54 @@
+"""What a batch of records makes of a domain's wordings."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from nlg_pipeline.authoring.program import counting_uses
+from nlg_pipeline.inputs import read_input
+from nlg_pipeline.pipeline import Pipeline
+from nlg_pipeline.report import Report
+from nlg_pipeline.tools.problems import Problem
+
+_BETWEEN_PHRASES = re.compile(r"[_,.;:!?()，。；：！？（）、]")
+# Two words, one of them longer than "the"; or three Chinese characters.
+_SEVERAL_WORDS = re.compile(r"\w{4} \w|\w \w{4}|[^\x00-\u2e7f]{3}")
+
+
+@dataclass
+class Usage:
+    lang: str
+    written: int = 0
+    failures: list[str] = field(default_factory=list)  # held or rejected records
+    unused: list[Problem] = field(default_factory=list)
+    phrases: Counter[str] = field(default_factory=Counter)  # by the texts that have them
+    openings: Counter[str] = field(default_factory=Counter)
+
+    def add(self, report: Report) -> None:
+        self.written += 1
+        self.openings[report.opening] += 1
+        patterns = (sentence.pattern for sentence in report.document.sentences)
+        runs = (run.strip(" -") for text in patterns for run in _BETWEEN_PHRASES.split(text))
+        self.phrases.update({run.lower(): 1 for run in runs if _SEVERAL_WORDS.search(run)})
+
+
+def measure_usage(domain: str, data: Any, lang: str, context: Any = None, **options: Any) -> Usage:
+    """`data` is a path or a list of records, and `options` are those of `Pipeline.load`."""
+    with counting_uses() as uses:
+        pipeline = Pipeline.load(domain, lang=lang, **options)
+    found = read_input(pipeline.intake, data)
+    indexed, usage = pipeline.context(context, own=found), Usage(lang)
+    for index, entry in enumerate(found.entries):
+        outcome = pipeline.outcome(index, entry, indexed)
+        if outcome.report:
+            usage.add(outcome.report)
+        else:
+            reason = str(outcome.reason).removeprefix(f"record {index}: ")
+            usage.failures.append(f"record {index}: {outcome.status}: {reason}")
+    usage.unused = sorted(
+        Problem.at(where, f"{rule}: {' '.join(text.split()) or '(empty)'}")
+        for (where, rule, text), count in uses.items()
+        if not count
+    )
+    return usage
