@@ -1,0 +1,79 @@
+"""Models small enough to build in a test, and a stand-in for a chat server."""
+
+import json
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+VOCABULARY = "ashby brell beat defeated edged won on at home sunday the a lead , . 3 - 1"
+WORDS = VOCABULARY.split()
+PAD, END = 0, 1
+
+
+def tiny_model(kind, folder, seed=0, positions=512):
+    """Saves a random model with a tokenizer of a few words, and returns its folder."""
+    torch = pytest.importorskip("torch")
+    transformers = pytest.importorskip("transformers")
+    import tokenizers
+
+    torch.set_num_threads(1)
+    torch.manual_seed(seed)
+    vocabulary = {word: n for n, word in enumerate(["<pad>", "</s>", "<unk>", *WORDS])}
+    words = tokenizers.Tokenizer(tokenizers.models.WordLevel(vocabulary, "<unk>"))
+    words.pre_tokenizer = tokenizers.pre_tokenizers.Whitespace()
+    transformers.PreTrainedTokenizerFast(
+        tokenizer_object=words, pad_token="<pad>", eos_token="</s>", unk_token="<unk>"
+    ).save_pretrained(folder)
+    common = {"vocab_size": len(vocabulary), "pad_token_id": PAD, "eos_token_id": END}
+    if kind == "t5":
+        sizes = {"d_model": 16, "d_kv": 8, "d_ff": 32, "num_layers": 2, "num_heads": 2}
+        config = transformers.T5Config(**common, **sizes, decoder_start_token_id=PAD)
+        network = transformers.T5ForConditionalGeneration(config)
+    elif kind == "gpt2":
+        sizes = {"n_embd": 16, "n_layer": 2, "n_head": 2, "n_positions": positions}
+        config = transformers.GPT2Config(**common, **sizes, bos_token_id=END)
+        network = transformers.GPT2LMHeadModel(config)
+    else:
+        sizes = {"hidden_size": 16, "intermediate_size": 32, "num_hidden_layers": 2}
+        config = transformers.LlamaConfig(**common, **sizes, num_attention_heads=2)
+        network = transformers.LlamaForCausalLM(config)
+    for weights in network.parameters():  # large enough that the context decides each token
+        if weights.dim() > 1:
+            torch.nn.init.normal_(weights, std=0.6)
+    network.save_pretrained(folder)
+    return folder
+
+
+def completion(text):
+    return 200, {"choices": [{"message": {"role": "assistant", "content": text}}]}
+
+
+@contextmanager
+def chat_server(answer):
+    """`answer(request)` gives a status, a body, and perhaps headers. Yields `.url` and `.seen`."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            server.seen.append({**request, "path": self.path, "headers": dict(self.headers)})
+            status, body, *headers = answer(request)
+            self.send_response(status)
+            for header in headers:
+                self.send_header(*header)
+            self.end_headers()
+            self.wfile.write(body if isinstance(body, bytes) else json.dumps(body).encode())
+
+        def log_message(self, *arguments):
+            pass
+
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    server.handle_error = lambda *arguments: None  # a client that gave up
+    server.seen, server.url = [], f"http://127.0.0.1:{server.server_port}"
+    threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+    try:
+        yield server
+    finally:
+        server.shutdown()
+        server.server_close()
