@@ -251,7 +251,7 @@ class _Recent:
 
 
 def in_batches(items: Iterable[T]) -> Iterator[list[T]]:
-    """Small ones first, so that the first text comes soon. A failing input loses no earlier item."""
+    """Small ones first, so that a text comes soon. A failing input loses no earlier item."""
     rest, size = iter(items), 1
     while True:
         batch: list[T] = []

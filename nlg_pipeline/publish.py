@@ -49,10 +49,7 @@ class Edition:
         """The work for a batch, where a model writes."""
         batch = [(index, self._entry(entry)) for index, entry in items]
         outcomes = self.pipeline.outcomes(batch, self.context, self.spans)
-        return [
-            self._printed(one, tuple(r.rewritten for r in one.report and one.report.rewrites or ()))
-            for one in outcomes
-        ]
+        return [self._printed(outcome, _rewritten(outcome)) for outcome in outcomes]
 
     def _entry(self, sent: Any) -> Entry:
         """A number stands for an entry that the context holds already."""
@@ -69,6 +66,11 @@ class Edition:
         else:
             printed = getattr(report, f"to_{self.format}")() if report else ""
         return outcome.status, printed, report.opening if report else "", notices, rewritten
+
+
+def _rewritten(outcome: Outcome) -> tuple[bool, ...]:
+    rewrites = outcome.report.rewrites if outcome.report else None
+    return tuple(rewrite.rewritten for rewrite in rewrites or ())
 
 
 @dataclass

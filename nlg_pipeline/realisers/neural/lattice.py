@@ -11,13 +11,14 @@ from typing import NamedTuple
 from nlg_pipeline.neural.scorer import Path
 from nlg_pipeline.plan.document import PARAGRAPH_GAP, Document
 from nlg_pipeline.plan.errors import NlgError
-from nlg_pipeline.realisers.neural.steering import Route, Steering, Turn
+from nlg_pipeline.realisers.neural.steering import Route, SteeredScene, Steering, Turn
 from nlg_pipeline.realisers.writer import Run, Written
 
-MAX_ARCS = 8
-# Offered many, a model would open every report of a batch in its one favourite way.
-MAX_OPENING_ARCS = 2
-PATIENCE = 8  # turns in a row that bring nothing new, before a sentence is taken to have no more
+MAX_ARCS = 12
+# Offered every wording, a model would open all the reports of a batch in its favourite way. So in
+# the headline and the lead, the record's hash chooses the main wording and a few ways to fill it.
+MAX_OPENING_ARCS = 4
+PATIENCE = 10  # turns in a row that bring nothing new, before a sentence is taken to have no more
 
 
 class Arc(NamedTuple):
@@ -31,8 +32,9 @@ class Lattice:
         """Raises what the record raises under the template realiser."""
         self._run, self._any_order = run, any_order
         steering = Steering((), any_order)
-        self.draft = _arcs(run(steering)[0], steering)
+        document, _ = run(steering)
         plans = steering.scene.plans
+        self.draft = [_arc(document, steering.scene, step) for step in range(len(plans))]
         self.seed, self.length = steering.scene.variant, len(plans)
         self._reversible = [steering.reversible(plan) for plan in plans]
         body = (n for n, plan in enumerate(plans) if plan and not plan[0].paragraph.headline)
@@ -63,7 +65,7 @@ class Lattice:
         for turn in self._turns(step):
             steering = Steering((*route, turn), self._any_order)
             try:
-                arc = _arcs(self._run(steering)[0], steering)[step]
+                arc = _arc(self._run(steering)[0], steering.scene, step)
             except NlgError:  # a wording that fails on this record is no option
                 if not found:
                     raise
@@ -82,20 +84,21 @@ class Lattice:
         if reversible:
             yield Turn(reverse=True)
         for draw in count(1):
-            yield Turn(draw, reverse=reversible and draw % 2 == 0, named=draw % 3 == 0)
+            yield Turn(draw, reversible and draw % 2 == 0, draw % 3 == 0, step <= self._lead)
 
 
-def _arcs(document: Document, steering: Steering) -> list[Arc]:
-    """The document cut into steps. A sentence that a user's stage added goes with the last."""
-    scene = steering.scene
-    texts, patterns = [""] * len(scene.plans), [""] * len(scene.plans)
-    step, paragraph = 0, None
-    for sentence in document.sentences if scene.plans else ():
+def _arc(document: Document, scene: SteeredScene, step: int) -> Arc:
+    """One step's part of a document. A sentence that a user's stage added goes with the last."""
+    text = pattern = ""
+    reached, paragraph = 0, None
+    for sentence in document.sentences:
         plan = sentence.plan
-        step = max(step, *(scene.steps.get(id(c.message), 0) for c in plan.clauses), 0)
-        gap = document.space if plan.paragraph is paragraph else PARAGRAPH_GAP if paragraph else ""
-        texts[step] += gap + sentence.text
-        patterns[step] += gap + sentence.pattern
+        reached = max([reached, *(scene.steps.get(id(c.message), 0) for c in plan.clauses)])
+        if reached > step:
+            break
+        if reached == step:
+            gap = document.space if plan.paragraph is paragraph else PARAGRAPH_GAP
+            gap = gap if paragraph else ""
+            text, pattern = text + gap + sentence.text, pattern + gap + sentence.pattern
         paragraph = plan.paragraph
-    turns = (*steering.route, *[Turn()] * len(texts))
-    return list(map(Arc, turns, texts, patterns))
+    return Arc(scene.route[step] if step < len(scene.route) else Turn(), text, pattern)

@@ -1,5 +1,6 @@
 """How likely a model finds each of several sentences, after the text before them."""
 
+import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ NOISE = 0.002
 class Question(NamedTuple):
     context: tuple[str, ...]
     sentences: tuple[str, ...]
+    relative: bool = False  # only their differences matter, so a start that all share is not scored
 
 
 class Likelihood:
@@ -42,8 +44,9 @@ class Likelihood:
         sentences = [self.tokens(text)[: self.limit // 2] for text in question.sentences]
         room = self.limit - 1 - max(map(len, sentences), default=0)
         context = [token for text in question.context for token in self.tokens(text)]
-        given = (self.start, *context[-room:])
-        return [Continuation(given, tokens) for tokens in sentences]
+        shared = tuple(os.path.commonprefix(sentences)) if question.relative else ()
+        given = (self.start, *context[-room:], *shared)
+        return [Continuation(given, tokens[len(shared) :]) for tokens in sentences]
 
     def tokens(self, text: str) -> tuple[int, ...]:
         if text not in self._tokens:

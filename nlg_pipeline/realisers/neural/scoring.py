@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable, Sequence
 
+from nlg_pipeline.neural import Decoding
 from nlg_pipeline.neural.controls import ngrams
 from nlg_pipeline.neural.scorer import Path, Scorer
 from nlg_pipeline.realisers.neural.lattice import Arc, Lattice
@@ -10,7 +11,7 @@ from nlg_pipeline.realisers.neural.likelihood import Likelihood, Question
 
 # In nats. Left alone, a model prefers the shortest wording, and any that copies an earlier one.
 WORD_CREDIT = 3.0
-REPEAT_COST = 4.0
+REPEAT_COSTS = {1: 2.0, 2: 3.0}  # for each word, and each pair of words, that the text has had
 
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+")  # a Chinese character counts as one
 
@@ -18,9 +19,11 @@ _WORD = re.compile(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+")  # a Chinese characte
 class LatticeScorer(Scorer):
     length_penalty = 0.0  # the word credit does that job, and does not reward repetition
 
-    def __init__(self, lattice: Lattice, likelihood: Likelihood, markov: bool) -> None:
-        """With `markov`, a score looks back one sentence only, as Viterbi search requires."""
-        self.lattice, self.likelihood, self.markov = lattice, likelihood, markov
+    def __init__(self, lattice: Lattice, likelihood: Likelihood, decoding: Decoding) -> None:
+        self.lattice, self.likelihood = lattice, likelihood
+        self.markov = decoding.name == "viterbi"  # a score may look back only one sentence
+        # A search that follows one path compares scores only within a row, by subtraction.
+        self.relative = not self.markov and decoding.width == decoding.repetition_penalty == 1
 
     def scores(self, paths: Sequence[Path]) -> list[list[float]]:
         return score_together([(self, path) for path in paths])
@@ -54,17 +57,21 @@ class LatticeScorer(Scorer):
 
     def question(self, path: Path) -> Question:
         context = tuple(arc.text for arc in self.before(path))
-        return Question(context, tuple(arc.text for arc in self.lattice.arcs(path)))
+        return Question(context, tuple(arc.text for arc in self.lattice.arcs(path)), self.relative)
 
     def merits(self, path: Path, likelihoods: Sequence[float]) -> list[float]:
-        said = {pair for arc in self.before(path) for pair in ngrams(words_of(arc.text), 2)}
+        earlier = [words_of(arc.text) for arc in self.before(path)]
+        said = {gram for words in earlier for n in REPEAT_COSTS for gram in ngrams(words, n)}
         usual = len(words_of(self.lattice.draft[len(path)].text))
-        merits = []
-        for words, likelihood in zip(self.next_words(path), likelihoods, strict=True):
-            pairs = ngrams(words, 2)
-            repeats = len(pairs) - len(set(pairs) - said)
-            merits.append(likelihood + WORD_CREDIT * (len(words) - usual) - REPEAT_COST * repeats)
-        return merits
+        return [
+            likelihood + WORD_CREDIT * (len(words) - usual) - _repetition(words, said)
+            for words, likelihood in zip(self.next_words(path), likelihoods, strict=True)
+        ]
+
+
+def _repetition(words: list[str], said: set[tuple[Hashable, ...]]) -> float:
+    runs = ((ngrams(words, n), cost) for n, cost in REPEAT_COSTS.items())
+    return sum(cost * (len(grams) - len(set(grams) - said)) for grams, cost in runs)
 
 
 def score_together(asked: Sequence[tuple[LatticeScorer, Path]]) -> list[list[float]]:

@@ -39,9 +39,7 @@ class LatticeSearch:
 
         check_model(loaded)
         messages = domain.spec.messages.items()
-        any_order = frozenset(
-            str(kind) for kind, spec in messages if getattr(spec, "any_order", False)
-        )
+        any_order = frozenset(str(kind) for kind, spec in messages if spec.any_order)
         return cls(loaded, decoding or Decoding(), any_order)
 
     def __call__(self, runs: Sequence[Run], /) -> list[Written | Held | Rejected]:
@@ -59,8 +57,8 @@ class LatticeSearch:
         from nlg_pipeline.realisers.neural.likelihood import Likelihood
         from nlg_pipeline.realisers.neural.scoring import LatticeScorer, score_together
 
-        likelihood, markov = Likelihood(self.model), self.decoding.name == "viterbi"
-        scorers = [LatticeScorer(lattice, likelihood, markov) for lattice in lattices]
+        likelihood = Likelihood(self.model)
+        scorers = [LatticeScorer(lattice, likelihood, self.decoding) for lattice in lattices]
         return decode_batch(
             scorers,
             lambda asked: score_together([(scorers[n], path) for n, path in asked]),

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
-from nlg_pipeline.plan.choices import Chooser
+from nlg_pipeline.plan.choices import Chooser, Option
 from nlg_pipeline.plan.clauses import Mention, Sentence, mentions_in
 from nlg_pipeline.plan.messages import DocumentPlan, Node, SentencePlan
 from nlg_pipeline.plan.stages import Scene, Stages
@@ -20,6 +20,7 @@ class Turn(NamedTuple):
     draw: int = 0  # each number is another roll of the dice among wordings and connectives
     reverse: bool = False  # its clauses, if the domain says that their order means nothing
     named: bool = False  # names, where there could be pronouns or descriptions
+    framed: bool = False  # the draw leaves its first choice, the main wording, as it was
 
 
 Route = tuple[Turn, ...]  # sentences past its end take the default
@@ -37,6 +38,16 @@ class SteeredScene(Scene):
         return self.route[step] if step < len(self.route) else Turn()
 
 
+class _Dice(Chooser):
+    """Makes one choice by `variant`, and the rest of the sentence's by `later`."""
+
+    later = 0
+
+    def pick(self, options: Sequence[Option]) -> int:
+        self.variant = self.later
+        return super().pick(options)
+
+
 class Wording(Protocol):
     def word(self, plans: list[SentencePlan], scene: Scene, chooser: Chooser) -> list[Sentence]: ...
 
@@ -48,14 +59,14 @@ class SteeredLexicaliser:
     stage: Wording
 
     def __call__(self, plans: list[SentencePlan], scene: Scene, /) -> list[Sentence]:
-        chooser = Chooser(scene.variant)
         if not isinstance(scene, SteeredScene):
-            return self.stage.word(plans, scene, chooser)
-        sentences = []
+            return self.stage.word(plans, scene, Chooser(scene.variant))
+        sentences, chooser = [], _Dice(scene.variant)
         for number, plan in enumerate(plans):
-            draw = scene.turn(plan[0].message).draw if plan else 0
-            roll = zlib.crc32(f"{scene.variant}|{number}|{draw}".encode()) >> 2
-            chooser.variant = roll if draw else scene.variant
+            turn = scene.turn(plan[0].message) if plan else Turn()
+            roll = zlib.crc32(f"{scene.variant}|{number}|{turn.draw}".encode()) >> 2
+            chooser.later = roll if turn.draw else scene.variant
+            chooser.variant = scene.variant if turn.framed else chooser.later
             sentences += self.stage.word([plan], scene, chooser)
         return sentences
 

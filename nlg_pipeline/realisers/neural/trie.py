@@ -4,6 +4,7 @@ The texts are merged into a trie of tokens. Its new nodes go through the model a
 no padding: each is given its depth as its position, and a mask that shows it only its ancestors.
 """
 
+import inspect
 import platform
 import threading
 from collections.abc import Callable, Sequence
@@ -48,6 +49,8 @@ class TokenTrie:
     def __init__(self, model: Model) -> None:
         self.model, self.root = model, _Node(-1, None)
         self.live: set[_Node] = set()
+        parameters = inspect.signature(model.network.forward).parameters
+        self.cache_name = "cache" if "cache" in parameters else "past_key_values"  # by version
 
     def score(self, continuations: Sequence[Continuation]) -> list[float]:
         """The log-probability of each. What the call before had in common is not read again."""
@@ -56,10 +59,8 @@ class TokenTrie:
         scored = [line[len(c.given) :] for line, c in zip(lines, continuations, strict=True)]
         asked = {node.parent for nodes in scored for node in nodes if node.score is None}
         # Line by line, so that a node comes after its ancestors and near its relatives.
-        unread = dict.fromkeys(
-            node for line in lines for node in line[:-1] if node.memory is None or node in asked
-        )
-        nodes = list(unread)
+        read = (node for line, own in zip(lines, scored, strict=True) if own for node in line[:-1])
+        nodes = list(dict.fromkeys(node for node in read if node.memory is None or node in asked))
         passes = -(-len(nodes) // CHUNK)
         for n in range(passes):
             self._read(nodes[n * len(nodes) // passes : (n + 1) * len(nodes) // passes], asked)
@@ -83,11 +84,11 @@ class TokenTrie:
                 input_ids=torch.tensor([[node.token for node in nodes]], device=device),
                 position_ids=torch.tensor([[node.depth for node in nodes]], device=device),
                 attention_mask=_mask(past, nodes).to(device),
-                past_key_values=cache,
                 use_cache=True,
                 logits_to_keep=torch.tensor(
                     [n for n, node in enumerate(nodes) if node in asked] or [0], device=device
                 ),
+                **{self.cache_name: cache},
             ).logits[0]  # [parents, vocabulary]
         _remember(nodes, cache)
         edges = [(n, child) for n, node in enumerate(parents) for child in node.children.values()]
