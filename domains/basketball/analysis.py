@@ -1,8 +1,9 @@
 """What stands out in a game. The thresholds, and every word that judges, are in domain.yaml."""
 
 from collections.abc import Sequence
-from operator import attrgetter
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from operator import attrgetter, itemgetter
+from typing import Any
 
 from nlg_pipeline.plan.facts import Situation
 from nlg_pipeline.plan.tracing import derive
@@ -11,17 +12,22 @@ from .feed_filters import FILTERS
 from .game import Game
 from .periods import Period, quarters_of
 from .players import Player
-from .record import FIGURES, Record
+from .record import FIGURES, POINTS, Record
 from .teams import Team
 
 __all__ = ["FILTERS", "Analysis", "Record"]
 
-_POINTS = FIGURES.index("points")
+Settings = dict[str, Any]
+Candidate = tuple[float, int, Team]  # a player's merit, row and team
+
 _BESIDES_POINTS = ("rebounds", "assists", "steals", "blocks")
-_WEIGHED = [FIGURES.index(name) for name in ("points", *_BESIDES_POINTS)]
+_weighed_columns = itemgetter(POINTS, *map(FIGURES.index, _BESIDES_POINTS))
+_besides_points = itemgetter(*_BESIDES_POINTS)
+_merit = itemgetter(0)
 
 
-class Edge(NamedTuple):
+@dataclass(slots=True)
+class Edge:
     """A team statistic in which `side` did clearly better."""
 
     size: float  # the gap, as a multiple of the least that is worth telling
@@ -38,7 +44,7 @@ class Analysis(Game):
     deficit: Any  # the winner's largest at the end of a quarter
     edges: Sequence[Edge]
     leaders: list[Player]  # each side's highest scorers among those listed, the winner's first
-    supporting: list[Player]  # the others who mattered most
+    supporting: list[Player]  # the others who mattered most, as many as there is room for
     star: Player | None  # the winner's best all-round player
 
     def __init__(self, record: Record, situation: Situation) -> None:
@@ -63,84 +69,108 @@ class Analysis(Game):
         elif team.half is not None:
             self.halftime = Period(2, team, rival, team.half, rival.half)
 
-    def _compare_teams(self, settings: dict[str, Any]) -> None:
+    def _compare_teams(self, settings: Settings) -> None:
         team, rival, edges = self.team, self.rival, []
         for statistic, least in settings["edge_gaps"].items():
             ours, theirs = getattr(team, statistic), getattr(rival, statistic)
             if ours is None or theirs is None:
                 continue
-            size = (ours - theirs) / least  # a negative gap means that fewer is better
+            size = (ours - theirs) / least
             if size >= 1:
                 edges.append(Edge(size, statistic, team, rival, ours, theirs))
-            elif size <= -1:
-                edges.append(Edge(-size / 2, statistic, rival, team, theirs, ours))
-        self.edges = sorted(edges, key=attrgetter("size"), reverse=True)[: settings["most_edges"]]
+            elif (size := -size / settings["losing_edge_factor"]) >= 1:
+                edges.append(Edge(size, statistic, rival, team, theirs, ours))
+        edges.sort(key=attrgetter("size"), reverse=True)
+        self.edges = edges[: settings["most_edges"]]
 
-    def _pick_players(self, settings: dict[str, Any]) -> None:
-        """Each side's top scorers and its next best, then the best of the rest."""
-        assured, rest = [], []
+    def _pick_players(self, settings: Settings) -> None:
+        """Each side's top scorers and its next best, then the best of the rest while they fit."""
+        assured: list[Candidate] = []
+        rest: list[Candidate] = []
         for team in (self.team, self.rival):
-            points: Any = team.columns["figures"][_POINTS]
-            ranked = _by_merit(team, settings["merit"])
-            top = max(points, default=0)
-            others, first = [], len(self.leaders)
-            for entry in ranked:
-                if top and points[entry[1]] == top:
-                    self._introduce(entry, self.leaders, settings)
-                elif entry[0] >= settings["least_merit"]:
-                    others.append(entry)
-            if team.introduced > 1:
-                for player in self.leaders[first:]:
-                    player.level = True
+            others = self._pick_leaders(team, settings)
             assured += others[: settings["assured_support"]]
             rest += others[settings["assured_support"] :]
-            _count_double_figures(team, points)
-        rest.sort(key=lambda entry: -entry[0])
-        room = settings["most_players"] - len(self.leaders) - len(assured)
-        for entry in (*assured, *rest[: max(room, 0)]):
-            self._introduce(entry, self.supporting, settings)
+        rest.sort(key=_merit, reverse=True)
+        words = settings["words"]
+        room = self._room(words)
+        for position, candidate in enumerate((*assured, *rest)):
+            needed = 0 if candidate[0] >= settings["least_merit"] else words["spare"]
+            if room <= needed and position >= len(assured):
+                break
+            if player := self._introduce(candidate, settings):
+                self.supporting.append(player)
+                room -= words["player"] + words["figure"] * len(player.others)
 
-    def _introduce(
-        self, entry: tuple[float, int, Team], group: list[Player], settings: dict[str, Any]
-    ) -> None:
-        merit, row, team = entry
+    def _pick_leaders(self, team: Team, settings: Settings) -> list[Candidate]:
+        """Returns the team's other candidates, best first."""
+        points: Any = team.columns["figures"][POINTS]
+        top, least, others = max(points, default=0), settings["least_merit"] / 2, []
+        level = []
+        for candidate in _by_merit(team, settings["merit"]):
+            if top and points[candidate[1]] == top:
+                if player := self._introduce(candidate, settings):
+                    level.append(player)
+            elif candidate[0] >= least:
+                others.append(candidate)
+        for player in level:
+            player.level = len(level) > 1
+        self.leaders += level
+        if team.complete:
+            tens = [starts for n, starts in zip(points, team.columns["starters"]) if n > 9]  # noqa: B905
+            team.double_figures = derive(len(tens), points)
+            team.starters_in_double_figures = derive(tens.count(True), points)
+        return others
+
+    def _room(self, words: dict[str, float]) -> float:
+        """Roughly how many words the game, the teams and the top scorers leave for the others."""
+        room = words["to_share"] - words["edge"] * len(self.edges)
+        for period in self.periods:
+            if period.swing >= self.situation.settings["notable_swing"] or period.turned:
+                room -= words["quarter"]
+        for player in self.leaders:
+            room -= words["leader"] + words["figure"] * len(player.others)
+        return room - words["overtime"] * self.overtime
+
+    def _introduce(self, candidate: Candidate, settings: Settings) -> Player | None:
+        merit, row, team = candidate
         player = self.player(team, row)
         if player.points is None or (not team.complete and _listed_twice(player)):
-            return
+            return None
+        rebounds, assists, steals, blocks = _besides_points(settings["worth_telling"])
         others = []
-        for name, least in settings["worth_telling"].items():
-            value = getattr(player, name)
-            if value and value >= least:
-                others.append((name, value))
-        if len(others) > 1 and others[1][1] > 9 > others[0][1] - 1:
-            others[:2] = others[1], others[0]  # the figure that makes a double-double comes first
+        if (value := player.rebounds) and value >= rebounds:
+            others.append(("rebounds", value))
+        if (value := player.assists) and value >= assists:
+            # The figure that makes a double-double comes first.
+            others.insert(0 if value > 9 >= (player.rebounds or 0) else 1, ("assists", value))
+        if (value := player.steals) and value >= steals:
+            others.append(("steals", value))
+        if (value := player.blocks) and value >= blocks:
+            others.append(("blocks", value))
         if not (player.points or others):
-            return
-        player.merit, player.others = merit, others
+            return None
+        player.merit, player.others, player.short_line = merit, others, len(others) < 2
         player.line = [("points", player.points), *others]
-        player.follows, player.level = team.introduced > 0, False
-        team.introduced += 1
-        group.append(player)
-        if team is self.winner and (self.star is None or merit > self.star.merit):
+        player.turn, player.level = len(team.picked), False
+        team.picked.append(player)
+        star = self.star
+        if team is self.winner and (not star or (player.tens, merit) > (star.tens, star.merit)):
             self.star = player
+        return player
 
 
-def _by_merit(team: Team, weights: dict[str, float]) -> list[tuple[float, int, Team]]:
-    rebound, assist, steal, block = map(weights.__getitem__, _BESIDES_POINTS)
-    lines = enumerate(zip(*map(team.columns["figures"].__getitem__, _WEIGHED), strict=True))
+def _by_merit(team: Team, weights: dict[str, float]) -> list[Candidate]:
+    rebound, assist, steal, block = _besides_points(weights)
+    columns = _weighed_columns(team.columns["figures"])
+    if not team.all_figures:
+        columns = tuple([figure or 0 for figure in column] for column in columns)
     ranked = [
-        ((p or 0) + rebound * (r or 0) + assist * (a or 0) + steal * (s or 0) + block * (b or 0), n, team)
-        for n, (p, r, a, s, b) in lines
+        (points + rebound * rebounds + assist * assists + steal * steals + block * blocks, n, team)
+        for n, (points, rebounds, assists, steals, blocks) in enumerate(zip(*columns, strict=True))
     ]
-    ranked.sort(reverse=True)
+    ranked.sort(key=_merit, reverse=True)
     return ranked
-
-
-def _count_double_figures(team: Team, points: list[int]) -> None:
-    if team.complete:
-        starters = [s for n, s in zip(points, team.columns["starters"], strict=True) if n > 9]
-        team.double_figures = derive(len(starters), points)
-        team.starters_in_double_figures = derive(starters.count(True), points)
 
 
 def _listed_twice(player: Player) -> bool:

@@ -9,22 +9,26 @@ settings:
   rally_deficit: 10 # at the end of any quarter
   late_rally_deficit: 5 # at the end of the third
   big_night: 35 # points
-  notable_swing: 6 # the least margin in one quarter that is told
+  notable_swing: 8 # the least margin in one quarter that is told
   big_swing: 10
   # The least gap in each team statistic that is told. It is negative where fewer is better.
   edge_gaps: {rebounds: 7, assists: 8, turnovers: -6, three_made: 5, ft_made: 10, bench_points: 18}
-  most_edges: 3
+  losing_edge_factor: 1.4 # the loser's gap must be this many times as large
+  most_edges: 2
   # Players are ranked by their points plus these multiples of their other figures.
   merit: {rebounds: 0.4, assists: 0.5, steals: 0.5, blocks: 0.5}
-  least_merit: 8
+  least_merit: 12 # or half that while the recap is more than `spare` words short
   assured_support: 2 # players of each side besides its top scorer
-  most_players: 10
-  worth_telling: {rebounds: 4, assists: 3, steals: 2, blocks: 2}
+  # What each part of a recap costs, in English words. Players are added while there are words
+  # to share, so lower `to_share` for a shorter recap.
+  words: {to_share: 200, spare: 30, leader: 17, player: 12, figure: 2.3, edge: 10, quarter: 8, overtime: 15}
+  worth_telling: {rebounds: 3, assists: 2, steals: 2, blocks: 2}
   # What a league's name declares. In any other, no gender, length or foul limit is assumed.
   leagues:
     NBA: {minutes: 48, foul_limit: 6, gender: masculine, surnames: true}
     G League: {gender: masculine, surnames: true}
     WNBA: {minutes: 40, foul_limit: 6, gender: feminine, surnames: true}
+  los_angeles: [Los Angeles, LA]
   family_name_first: [Yao Ming, Yi Jianlian, Zhou Qi, Wang Zhizhi, Sun Yue, Yang Hansen,
     Cui Yongxi, Han Xu, Li Yueru, Li Meng]
 
@@ -130,6 +134,11 @@ define:
     and (deficit >= rally_deficit or (third.leader == loser and third.lead >= late_rally_deficit))
   # The winner's top scorer, if the box score is complete and no teammate matched the total.
   top_scorer: leaders[0] if winner and winner.top_scorers == 1 and leaders and leaders[0].team == winner else none
+  # A city can stand for its team unless the two share it.
+  cities: home.city and away.city and home.city != away.city and not (home.city in los_angeles and away.city in los_angeles)
+  # Where the feed has rounded either percentage wrongly, both teams' counts are given instead.
+  count_field_goals: "'fg_pct' in home.misrounded or 'fg_pct' in away.misrounded"
+  count_threes: "'three_pct' in home.misrounded or 'three_pct' in away.misrounded"
   # Who opens the report: the first that holds.
   feature:
     triple_double: star and star.tens == 3
@@ -160,10 +169,10 @@ messages:
       quick_start: period.swing >= big_swing
     importance: 50
   # The second and third quarters are told if they were lopsided or changed the leader.
-  # Otherwise the score at their end is enough.
+  # Otherwise the score at their end is enough, and after the third only if the game was still open.
   quarter:
     each: "[halftime, third] if third else []"
-    when: item.swing >= notable_swing or (item.was and item.was != item.leader)
+    when: item.swing >= notable_swing or item.turned
     roles:
       period: item
       side: period.side
@@ -177,7 +186,9 @@ messages:
     importance: 55
   break_score:
     each: "[halftime, third] if third else [halftime] if halftime else []"
-    when: item.swing < notable_swing and not (item.was and item.was != item.leader)
+    when: >-
+      item.swing < notable_swing and not item.turned
+      and (item == halftime or item.leader != winner or item.lead <= close_margin or margin <= close_margin or overtime)
     roles: {period: item, side: period.leader}
     order: item.number
     importance: 55
@@ -197,6 +208,17 @@ messages:
         fell_short: side == loser and period.swing >= big_swing
         won_quarter: side == winner and period.swing >= notable_swing
         held_on: winner and margin <= close_margin
+    importance: 55
+  # It stands in where neither of the last two quarters is told.
+  second_half:
+    when: >-
+      winner and third and not overtime and third.leader == winner and not third.turned
+      and third.lead > close_margin < margin and third.swing < notable_swing > fourth.swing
+    roles:
+      side: winner
+      won: winner.score - winner.half
+      lost: loser.score - loser.half
+      story: {won_half: won >= lost + 3, stayed_ahead: true}
     importance: 55
   extra_periods:
     when: overtime and winner and fourth
@@ -230,7 +252,7 @@ messages:
       theirs: item.theirs
       dominant: item.size >= 2
     order: item.side != team
-    importance: 13 + item.size + item.size + item.size
+    importance: 40
 
   # `high` is what may be said of the points. "Led" and "team-high" need a complete box score and
   # more points than any teammate; "game-high", more than anyone. Level scorers are told together.
@@ -246,6 +268,14 @@ messages:
         team: side.top_scorers == 1
         shared: side.top_scorers > 1
         unknown: true
+      shooting:
+        <<: &remarkable # it gets a sentence of its own
+          level: player.level
+          cold: player.fg_attempts and player.fg_attempts >= 14 and player.fg_pct <= 35
+          prolific: >-
+            player.fg_attempts and (player.points >= 28 or player == featured
+            or (player.three_made or 0) >= 5 or (player.ft_made or 0) >= 10)
+        usual: true
     importance: 70
   rival_leader:
     <<: *leader
@@ -253,36 +283,41 @@ messages:
   # What a top scorer's first sentence leaves out.
   detail: &detail
     each: leaders
-    when: item.team == team and (item.fg_attempts or (item.others and item.level))
+    when: item.team == team and (item.fg_attempts or item.others)
     roles:
       player: item
-      cold: item.fg_attempts and item.fg_attempts >= 12 and item.fg_pct <= 35
+      shooting: *remarkable
       careless: item.turnovers and item.turnovers >= 6
     importance: 48
   rival_detail:
     <<: *detail
-    when: item.team == rival and (item.fg_attempts or (item.others and item.level))
-  # "Added" needs `player.follows`: the paragraph has already told a teammate who scored more.
+    when: item.team == rival and (item.fg_attempts or item.others)
+  # "Added" needs a teammate who scored at least as many before it in the paragraph: `turn`.
   support: &support
     each: supporting
     when: item.team == team
     roles:
       player: item
       story:
-        unintroduced: not player.follows
+        unintroduced: not player.turn
         scoreless: not player.points
         double: player.tens > 1 and player != featured
         cold: player.fg_attempts and player.fg_attempts >= 10 and player.fg_pct <= 30
+        only_other: player.points > 9 and player.team.double_figures == 2 and player.team.top_scorers == 1
+        top_reserve: player.starter == false and player.points > 9 and player.top_reserve
         bench: player.starter == false
+        second: player.second_scorer
+        all_round: player.points > 9 and (player.rebounds or 0) >= 5 and (player.assists or 0) >= 5
         threes: player.three_made and player.three_made >= 4
         efficient: player.fg_attempts and player.fg_attempts >= 8 and player.fg_pct >= 65
+        strong: player.points >= 20
         plain: true
-    order: -item.merit
-    importance: 65 if item == featured else 47 if item.tens > 1 else item.merit if item.merit < 45 else 45
+    order: item.turn
+    importance: 65 if item.tens > 2 else 30
   rival_support:
     <<: *support
     when: item.team == rival
-  balance: &balance
+  balance:
     when: team.double_figures and (team.double_figures >= 6 or team.starters_in_double_figures == 5)
     roles: {side: team}
     importance: 16
@@ -294,14 +329,13 @@ messages:
 lengths:
   headline: {min_importance: 100}
   brief: {min_importance: 60}
-  full: {max_messages: 19}
 
 # Each side's players have a paragraph to themselves, which opens by naming the side.
 document:
   - {name: headline, headline: true, say: [headline]}
   - {name: lead, say: [fixture, feat, result, series_score, note]}
   - name: game
-    say: [first_quarter, [quarter, break_score], fourth_quarter, extra_periods, every_quarter]
+    say: [first_quarter, [quarter, break_score], second_half, fourth_quarter, extra_periods, every_quarter]
   - {name: statistics, say: [shooting, edge]}
   - {name: winners, say: [leader, detail, support, balance]}
   - {name: losers, say: [rival_leader, rival_detail, rival_support, rival_balance]}
@@ -312,14 +346,17 @@ relations:
   - between: [[first_quarter, quarter, break_score], [quarter, fourth_quarter]]
     when: first.side and first.side != second.side and first.period.leader == first.side and second.period.swing and second.period.leader != first.side
     is: contrast
-  - between: [[first_quarter, break_score], [quarter, break_score]]
+  - between: [[first_quarter, break_score], [quarter, break_score, second_half]]
     when: first.side and first.side == second.side
     is: addition
   - {between: [fourth_quarter, extra_periods], when: first.period.swing and first.side != winner, is: contrast}
   - {between: [edge, edge], when: first.side == second.side, is: addition}
   - {between: [[shooting, edge], edge], when: first.side == winner and second.side == loser, is: concession}
   - between: [[support, rival_support], [support, rival_support]]
-    when: first.player.others|length + second.player.others|length <= 3 and second.story in ('plain', 'bench') and first.story != 'cold'
+    when: >-
+      (first.player.short_line or second.player.short_line)
+      and first.story in ('plain', 'bench', 'second') and second.story in ('plain', 'bench')
+      and not first.story == second.story == 'bench'
     is: comparison
 
 aggregate:

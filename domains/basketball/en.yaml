@@ -2,7 +2,7 @@ style: {serial_comma: false}
 
 # Words that may come again soon without jarring.
 repeatable: [point, points, with, from, their, into, have, quarter, minutes, field, percent, bench,
-  double, lead, three, first, team, high, game]
+  double, three, first, team, high, game]
 
 refer:
   team:
@@ -39,9 +39,28 @@ phrases:
     - {when: overtimes and overtimes > 3, text: "in {{ overtimes|count('overtime') }}"}
     - text: in overtime
   # It says who was at home, so that "the hosts" can follow.
-  setting: >-
-    {% if team.at_home %}at home{% elif rival.at_home %}on the road{% endif %}
-    {% if venue %}at {{ venue }}{% endif %} {% if day %}on {{ day|weekday }}{% endif %}
+  outcome:
+    - "{{ score() }} {{ extra_time() }} {{ on_day() }} {{ court() }}"
+    - when: day and (venue or home.at_home)
+      text: "{{ score() }} {{ extra_time() }} {{ court() }} {{ on_day() }}"
+  on_day:
+    - {when: day, text: "on {{ day|weekday }}"}
+    - text: ""
+  court:
+    - {when: venue and team.at_home, text: "at home at {{ venue }}"}
+    - {when: venue and rival.at_home, text: "on the road at {{ venue }}"}
+    - {when: venue, text: "at {{ venue }}"}
+    - {when: team.at_home, text: at home}
+    - {when: rival.at_home, text: on the road}
+    - text: ""
+  # A team that the reader has met, in a place where no verb must agree with it.
+  # The same as a subject: a city takes the singular.
+  the_team:
+    - {when: cities, text: "{{ it.city|subject }}"}
+    - text: "{{ it|short|subject }}"
+  the_side:
+    - "{{ it|short }}"
+    - {when: cities, text: "{{ it.city }}"}
   full_date:
     - {when: day, text: "on {{ day|date('full') }}"}
     - text: ""
@@ -51,16 +70,15 @@ phrases:
   state: "{{ it.ahead|number }}-{{ it.behind|number }}"
   the_quarter: "the {{ 'second' if it.number == 2 else 'third' if it.number == 3 else 'fourth' }} quarter"
   took:
-    - "{{ verb('outscore') }} {{ it.other }} {{ it|split }} in {{ it|the_quarter }}"
-    - "{{ verb('win', 'take') }} {{ it|the_quarter }} {{ it|split }}"
+    - "{{ verb('outscore') }} {{ it.other|short }} {{ it|split }} in {{ it|the_quarter }}"
+    - "{{ verb('win') }} {{ it|the_quarter }} {{ it|split }}"
     - {when: it.swing >= big_swing, text: "{{ verb('dominate') }} {{ it|the_quarter }} {{ it|split }}"}
 
-  # A percentage that the feed has rounded wrongly gives way to the counts.
   field_goals:
-    - {when: "'fg_pct' in it.misrounded", text: "{{ it|from_field }}"}
+    - {when: count_field_goals and it.fg_attempts, text: "{{ it|from_field }}"}
     - text: "{{ it.fg_pct|number }} percent"
   three_pointers:
-    - {when: "'three_pct' in it.misrounded", text: "{{ it|from_deep }}"}
+    - {when: count_threes and it.three_attempts, text: "{{ it|from_deep }}"}
     - text: "{{ it.three_pct|number }} percent"
   from_field: "{{ it.fg_made|number }}-of-{{ it.fg_attempts|number }}"
   from_deep: "{{ it.three_made|number }}-of-{{ it.three_attempts|number }}"
@@ -81,16 +99,39 @@ phrases:
   # How a line ends: a short one has room for the minutes.
   court_time:
     - {when: foul_limit and it.fouls == foul_limit, text: before fouling out}
-    - {when: it.minutes and it.others|length < 2, text: "in {{ it.minutes|count('minute') }}"}
+    - {when: it.minutes and it.short_line, text: "in {{ it.minutes|count('minute') }}"}
     - text: ""
+  as_they_had:
+    - when: it.gender
+      text: "as {{ it|subject }} {{ verb('tally', 'finish with', 'total') }}"
+    - text: finishing with
+  top_line:
+    - when: it.starter == false
+      text: "{{ it.line|stat }} {% if it.minutes %}in {{ it.minutes|count('minute') }}{% endif %} off the bench"
+    - when: it.points < 28 and it.minutes
+      text:
+        - "{{ it.line|stat }} in {{ it.minutes|count('minute') }}"
+        - {when: it.fg_attempts and it.fg_pct > 35 and (it.three_made or 0) < 5 and (it.ft_made or 0) < 10 and it != featured, text: "{{ it|scoring }}{{ it|and_besides }}"}
+    - text: "{{ it.line|stat }}"
+  and_besides:
+    - when: it.others
+      text: ", {{ one_of('to go along with', 'while also adding', 'along with') }} {{ it.others|stat }}"
+    - text: ""
+  best: "{{ 'a game-high' if it == 'game' else 'a team-high' }}"
   off_bench:
     - {when: it.starter == false, text: off the bench}
     - text: ""
-  # The points, with the shooting where the rest of the line is short.
+  # The points with the shooting, in words or as a box score abbreviates it.
   scoring:
-    - when: it.fg_attempts and it.others|length < 2
-      text: "{{ it.points|count('point') }} on {{ it|from_field }} shooting"
+    - when: it.fg_attempts
+      text:
+        - "{{ it.points|count('point') }} on {{ it|from_field }} shooting"
+        - "{{ it.points|count('point') }} ({{ it|shots }})"
     - text: "{{ it.points|count('point') }}"
+  shots: >-
+    {{ it.fg_made|number }}-{{ it.fg_attempts|number }} FG
+    {%- if it.three_attempts %}, {{ it.three_made|number }}-{{ it.three_attempts|number }} 3Pt{% endif %}
+    {%- if it.ft_attempts %}, {{ it.ft_made|number }}-{{ it.ft_attempts|number }} FT{% endif %}
   # From the field, then from three-point range or the line, whichever gave more.
   splits:
     - when: it.three_made and it.three_made >= 2 and it.ft_made and it.ft_made >= 8
@@ -107,28 +148,28 @@ say:
   headline:
     to_come:
       when: status == 'scheduled'
-      text: "{{ home|subject }} {{ verb('host' ) if home.at_home else verb('face') }} {{ away }}"
+      text: "{{ home|subject }} {{ verb('host') if home.at_home else verb('face') }} {{ away }}"
     under_way: {when: status == 'live', text: "{{ home }} vs. {{ away }} in progress"}
     called_off:
       when: not played
       text: "{{ home }} vs. {{ away }} {{ 'canceled' if status == 'cancelled' else 'postponed' if status == 'postponed' else 'suspended' }}"
-    tie: {when: not winner, text: "{{ home }} and {{ away }} tie at {{ home.score|number }}"}
+    tie: {when: not winner, text: "{{ sides|subject }} {{ verb('tie') }} at {{ home.score|number }}"}
     triple_double:
       when: feature == 'triple_double'
-      text: "{{ featured|subject }} {{ verb('post', 'record') }} triple-double as {{ team|subject }} {{ verb('beat', 'top') }} {{ rival }} {{ score() }}"
+      text: "{{ featured|subject }} {{ verb('post', 'record') }} triple-double as {{ team|subject }} {{ verb('beat', 'top') }} {{ rival }}, {{ score() }}"
     big_night:
       when: feature
-      text: "{{ featured|subject }} {{ verb('score', 'pour in') }} {{ featured.points|number }} as {{ team|subject }} {{ verb('beat', 'top', 'down') }} {{ rival }} {{ score() }}"
+      text: "{{ featured|subject }} {{ verb('score', 'pour in') }} {{ featured.points|number }} as {{ team|subject }} {{ verb('beat', 'top', 'down') }} {{ rival }}, {{ score() }}"
     overtime:
       when: overtime
-      text: "{{ team|subject }} {{ verb('outlast', 'beat', 'top') }} {{ rival }} {{ score() }} {{ extra_time() }}"
-    rally: {when: rally, text: "{{ team|subject }} {{ verb('rally') }} past {{ rival }} {{ score() }}"}
-    rout: {when: rout, text: "{{ team|subject }} {{ verb('rout', 'blow out', 'cruise past') }} {{ rival }} {{ score() }}"}
-    narrow: {when: narrow, text: "{{ team|subject }} {{ verb('edge', 'slip past') }} {{ rival }} {{ score() }}"}
+      text: "{{ team|subject }} {{ verb('outlast', 'beat', 'top') }} {{ rival }}, {{ score() }}, {{ extra_time() }}"
+    rally: {when: rally, text: "{{ team|subject }} {{ verb('rally') }} past {{ rival }}, {{ score() }}"}
+    rout: {when: rout, text: "{{ team|subject }} {{ verb('rout', 'blow out', 'cruise past') }} {{ rival }}, {{ score() }}"}
+    narrow: {when: narrow, text: "{{ team|subject }} {{ verb('edge', 'slip past') }} {{ rival }}, {{ score() }}"}
     other:
-      - "{{ team|subject }} {{ verb('beat', 'top', 'down') }} {{ rival }} {{ score() }}"
+      - "{{ team|subject }} {{ verb('beat', 'top', 'down') }} {{ rival }}, {{ score() }}"
       - when: top_scorer and top_scorer.points >= 20
-        text: "{{ top_scorer|subject }} {{ verb('lead') }} {{ team }} past {{ rival }} {{ score() }}"
+        text: "{{ top_scorer|subject }} {{ verb('lead') }} {{ team }} past {{ rival }}, {{ score() }}"
 
   note: "{{ note }}"
   fixture:
@@ -160,22 +201,28 @@ say:
       text: >-
         {{ sides|subject }} {{ verb('tie') }} at {{ home.score|number }}
         {% if day %}on {{ day|weekday }}{% endif %}
+    after_feat:
+      when: feature or series
+      text:
+        - "{{ victors() }} {{ verb('defeat') }} {{ vanquished() }} {{ outcome() }}"
+        - {when: rout, text: "{{ victors() }} {{ verb('rout', 'blow out') }} {{ vanquished() }} {{ outcome() }}"}
+        - {when: overtime, text: "{{ victors() }} {{ verb('outlast') }} {{ vanquished() }} {{ outcome() }}"}
     win:
-      - "{{ victors() }} {{ verb('defeat') }} {{ vanquished() }} {{ score() }} {{ extra_time() }} {{ setting() }}"
-      - when: not (rout or rally or overtime)
-        text: "{{ victors() }} {{ verb('beat', 'take down', 'get past') }} {{ vanquished() }} {{ score() }} {{ setting() }}"
-      - when: not (feature or series or rout or rally or overtime)
-        text: "{{ victors() }} {{ verb('pick up', 'earn', 'come away with') }} {{ score()|a }} {{ one_of('win', 'victory') }} over {{ vanquished() }} {{ setting() }}"
-      - when: top_scorer and top_scorer.points >= 25 and not (feature or series)
-        text: "{{ top_scorer|subject }} {{ verb('lead') }} {{ team }} {{ team|standing }} to {{ score()|a }} win over {{ vanquished() }} {{ extra_time() }} {{ setting() }}"
+      - "{{ victors() }} {{ verb('defeat') }} {{ vanquished() }} {{ outcome() }}"
+      - when: not (rout or rally or overtime or narrow)
+        text: "{{ victors() }} {{ verb('beat', 'take down', 'defeat') }} {{ vanquished() }} {{ outcome() }}"
+      - when: top_scorer and top_scorer.points >= 30
+        text: >-
+          behind {% if top_scorer.tens > 1 %}{{ top_scorer|double }}{% else %}a big game{% endif %} from {{ top_scorer }},
+          {{ victors() }} {{ verb('defeat') }} {{ vanquished() }} {{ outcome() }}
       - when: overtime
-        text: "{{ victors() }} {{ verb('outlast') }} {{ vanquished() }} {{ score() }} {{ extra_time() }} {{ setting() }}"
-      - when: rally and not feature and not series
-        text: "{{ victors() }} {{ verb('rally', 'come from behind') }} to beat {{ vanquished() }} {{ score() }} {{ extra_time() }} {{ setting() }}"
+        text: "{{ victors() }} {{ verb('outlast') }} {{ vanquished() }} {{ outcome() }}"
+      - when: rally
+        text: "{{ victors() }} {{ verb('rally', 'come from behind') }} and {{ verb('defeat') }} {{ vanquished() }} {{ outcome() }}"
       - when: rout
-        text: "{{ victors() }} {{ verb('rout', 'blow out', 'cruise past') }} {{ vanquished() }} {{ score() }} {{ setting() }}"
+        text: "{{ victors() }} {{ verb('rout', 'blow out', 'cruise past') }} {{ vanquished() }} {{ outcome() }}"
       - when: narrow and not overtime
-        text: "{{ victors() }} {{ verb('edge', 'slip past') }} {{ vanquished() }} {{ score() }} {{ setting() }}"
+        text: "{{ victors() }} {{ verb('edge', 'narrowly defeat') }} {{ vanquished() }} {{ outcome() }}"
 
   series_score:
     won: {when: state == 'won', text: "{{ team|subject }} {{ verb('win') }} their playoff series {{ team.wins|number }}-{{ team.losses|number }}"}
@@ -189,30 +236,39 @@ say:
     quick:
       when: quick_start
       text:
-        - "{{ side|subject }} {{ verb('get') }} off to a quick start with {{ period|split|a }} first quarter"
+        - "{{ side|subject }} {{ verb('get') }} off to a quick start, as {{ side|subject }} {{ verb('win') }} the first quarter {{ period|split }}"
         - "{{ side|subject }} {{ verb('jump') }} out to {{ period|state|a }} lead in the first quarter"
-        - "{{ side|subject }} {{ verb('dominate') }} the first quarter {{ period|split }}"
     other:
       - "{{ side|subject }} {{ verb('lead') }} {{ period|state }} after the first quarter"
-      - "{{ side|subject }} {{ verb('outscore') }} {{ period.other }} {{ period|split }} in the first quarter"
-      - "{{ side|subject }} {{ verb('win') }} the opening quarter {{ period|split }}"
+      - "{{ side|subject }} {{ verb('outscore') }} {{ period.other|short }} {{ period|split }} in the first quarter"
 
-  quarter: >-
-    {{ side|subject }} {{ period|took }}{% if change == 'levelled' %}
-    to tie the game at {{ period.ahead|number }} {{ 'by halftime' if period.number == 2 }}
-    {%- elif period.number == 2 %}{% if change == 'cut' %} but still {{ verb('trail') }} {{ period|state }} at halftime
-    {%- elif change == 'took_lead' %} to take {{ period|state|a }} lead into halftime
-    {%- else %} to {{ one_of('push', 'stretch', 'extend') }} their lead to {{ period|state }} at halftime{% endif %}
-    {%- elif change == 'cut' %} to {{ one_of('cut', 'trim') }} the deficit to {{ period.lead|count('point') }}
-    {%- elif change == 'took_lead' %} to {{ one_of('go ahead', 'move in front') }} {{ period|state }}
-    {%- else %} to {{ one_of('push', 'stretch', 'extend') }} their lead to {{ period.lead|count('point') }}{% endif %}
+  quarter:
+    levelled:
+      when: change == 'levelled'
+      text: "{{ side|subject }} {{ period|took }} to tie the game at {{ period.ahead|number }} {{ 'by halftime' if period.number == 2 }}"
+    behind_at_half:
+      when: change == 'cut' and period.number == 2
+      text: "{{ side|subject }} {{ period|took }} but still {{ verb('trail') }} {{ period|state }} at halftime"
+    ahead_at_half:
+      when: period.number == 2
+      text:
+        - "{{ side|subject }} {{ period|took }} to take {{ period|state|a }} lead into halftime"
+        - when: change == 'stretched'
+          text: "{{ side|subject }} {{ period|took }} to {{ one_of('push', 'extend') }} their lead to {{ period|state }} at halftime"
+    cut:
+      when: change == 'cut'
+      text: "{{ side|subject }} {{ period|took }} to {{ one_of('cut', 'trim') }} the deficit to {{ period.lead|count('point') }}"
+    took_lead:
+      when: change == 'took_lead'
+      text: "{{ side|subject }} {{ period|took }} to {{ one_of('go ahead', 'move in front') }} {{ period|state }}"
+    stretched: "{{ side|subject }} {{ period|took }} to {{ one_of('push', 'stretch', 'extend') }} their lead to {{ period.lead|count('point') }}"
 
   break_score:
     level:
       when: not side
       text: >-
-        {{ 'the game'|subject }} {{ verb('be') }} tied at {{ period.ahead|number }}
-        {{ 'at halftime' if period.number == 2 else 'after three quarters' }}
+        {{ 'the game'|subject }} {{ verb('be') }} {{ 'still' if period.number == 3 and not halftime.leader }}
+        tied at {{ period.ahead|number }} {{ 'at halftime' if period.number == 2 else 'after three quarters' }}
     half:
       when: period.number == 2
       text:
@@ -222,7 +278,6 @@ say:
     third:
       - "{{ side|subject }} {{ verb('take', 'carry') }} {{ period|state|a }} lead into the fourth quarter"
       - "{{ side|subject }} {{ verb('be') }} ahead {{ period|state }} after three quarters"
-      - "{{ side|subject }} {{ verb('enter') }} the fourth quarter with {{ period.lead|figure|a }}-point advantage"
 
   fourth_quarter:
     still_level:
@@ -230,69 +285,89 @@ say:
       text: "{{ 'regulation'|subject }} {{ verb('end') }} with the score tied at {{ period.ahead|number }}"
     held_on:
       when: story == 'held_on'
-      text: "{{ winner|subject }} {{ verb('hold') }} on to win by {{ margin|count('point') }}"
+      text: "{{ winner|subject }} {{ verb('hold') }} on for {{ margin|figure|a }}-point win"
     pulled_away:
       when: story == 'pulled_away'
-      text: "{{ side|subject }} {{ verb('pull') }} away in the final period, outscoring {{ period.other }} {{ period|split }}"
-    other: >-
-      {{ side|subject }} {{ period|took }}{% if story == 'forced_overtime' %} to force overtime
-      {%- elif story == 'comeback' %} to complete the comeback
-      {%- elif story == 'went_ahead' %} to {{ one_of('secure the victory', 'take the game') }}
-      {%- elif story == 'held_off' %}, but {{ winner|subject }} {{ verb('hold') }} on
-      {%- elif story == 'fell_short' %} but still {{ verb('finish') }} {{ margin|count('point') }} short{% endif %}
+      text: "{{ side|subject }} {{ verb('pull') }} away in the fourth quarter, outscoring {{ period.other|short }} {{ period|split }}"
+    forced_overtime:
+      when: story == 'forced_overtime'
+      text: "{{ side|subject }} {{ period|took }} to force overtime"
+    comeback:
+      when: story == 'comeback'
+      text: "{{ side|subject }} {{ period|took }} to complete the comeback"
+    went_ahead:
+      when: story == 'went_ahead'
+      text: "{{ side|subject }} {{ period|took }} to {{ one_of('secure', 'earn') }} the victory"
+    held_off:
+      when: story == 'held_off'
+      text: "{{ side|subject }} {{ period|took }}, but {{ winner|short|subject }} {{ verb('be') }} able to hold on"
+    fell_short:
+      when: story == 'fell_short'
+      text: "{{ side|subject }} {{ period|took }} but still {{ verb('lose') }} by {{ margin|figure }}"
+    other: "{{ side|subject }} {{ period|took }}"
 
+  second_half:
+    won_half:
+      when: story == 'won_half'
+      text: "{{ side|subject }} {{ verb('outscore') }} {{ loser|short }} {{ won|number }}-{{ lost|number }} in the second half"
+    stayed_ahead: "{{ side|subject }} {{ verb('take') }} {{ third.lead|figure|a }}-point lead into the fourth quarter"
   extra_periods: >-
-    {{ side|subject }} {{ verb('outscore') }} {{ loser }} {{ won|number }}-{{ lost|number }}
+    {{ side|subject }} {{ verb('outscore') }} {{ loser|short }} {{ won|number }}-{{ lost|number }}
     {% if overtimes == 1 %}in the extra period{% elif overtimes %}over the {{ overtimes|figure }} extra periods{% else %}in overtime{% endif %}
-  every_quarter: "{{ side|subject }} {{ verb('outscore') }} {{ loser }} in {{ one_of('every quarter', 'all four quarters') }}"
+  every_quarter: "{{ side|subject }} {{ verb('win') }} {{ one_of('every quarter', 'all four quarters') }}"
 
   shooting:
     outshot:
       when: story == 'outshot'
       text: >-
-        {{ team|subject }} {{ verb('win') }} despite shooting {{ team|field_goals }} from the field,
-        compared with {{ rival|field_goals }} for {{ rival }}
+        {{ team|the_team }} {{ verb('win') }} despite shooting {{ team|field_goals }} from the field,
+        compared with {{ rival|field_goals }} for {{ rival|short }}
     held:
       when: story == 'held'
       text: >-
-        {{ team|subject }} {{ verb('shoot') }} {{ team|field_goals }} from the field and {{ verb('hold') }}
-        {{ rival }} to just {{ rival|field_goals }} shooting
+        {{ team|the_team }} {{ verb('shoot') }} {{ team|field_goals }} from the field
+        {% if threes %}and {{ team|three_pointers }} from three-point range,{% endif %} while holding
+        {{ rival|short }} to just {{ rival|field_goals }} from the floor
     threes:
       when: threes
       text: >-
-        {{ team|subject }} {{ verb('shoot') }} {{ team|field_goals }} from the field and
-        {{ team|three_pointers }} from three-point range, while {{ rival|subject }} {{ verb('shoot') }}
-        {{ rival|field_goals }} from the floor and {{ rival|three_pointers }} from beyond the arc
+        {{ team|the_team }} {{ verb('shoot') }} {{ team|field_goals }} from the field and
+        {{ team|three_pointers }} from three-point range, while {{ rival|short|subject }} {{ verb('shoot') }}
+        {{ rival|field_goals }} from the floor and {{ rival|three_pointers }} from the three-point line
+    better:
+      when: story == 'better'
+      text: >-
+        {{ team|the_team }} {{ verb('shoot') }} {{ team|field_goals }} from the field, while
+        {{ rival|short|subject }} {{ verb('shoot') }} {{ 'just' if rival.fg_pct < 44 }} {{ rival|field_goals }}
     other: >-
-      {{ team|subject }} {{ verb('shoot') }} {{ team|field_goals }} from the field, while
-      {{ rival|subject }} {{ verb('shoot') }} {{ rival|field_goals }}
+      {{ team|the_team }} {{ verb('shoot') }} {{ team|field_goals }} from the field, compared to
+      {{ rival|field_goals }} for {{ rival|short }}
 
   edge:
     rebounds:
       when: statistic == 'rebounds'
       text:
-        - "{{ side|subject }} {{ verb('out-rebound') }} {{ other }} {{ ours|number }}-{{ theirs|number }}"
+        - when: side.plural
+          text: >-
+            {{ side|subject }} {{ verb('dominate') if dominant else verb('control') }} the boards, as {{ side|subject }}
+            {{ verb('out-rebound') }} {{ other|short }} {{ ours|number }}-{{ theirs|number }}
+        - "{{ side|subject }} {{ verb('out-rebound') }} {{ other|short }} {{ ours|number }}-{{ theirs|number }}"
         - "{{ side|subject }} {{ verb('win') }} the rebounding battle {{ ours|number }}-{{ theirs|number }}"
-        - {when: dominant, text: "{{ side|subject }} {{ verb('dominate') }} the boards {{ ours|number }}-{{ theirs|number }}"}
     assists:
       when: statistic == 'assists'
       text:
-        - "{{ side|subject }} {{ verb('hand out') }} {{ ours|count('assist') }} to {{ other|possessive }} {{ theirs|figure }}"
+        - "{{ side|subject }} {{ verb('win') }} the assist battle {{ ours|number }}-{{ theirs|number }}"
         - "{{ side|subject }} {{ verb('have') }} {{ ours|number|a }}-{{ theirs|number }} advantage in assists"
     turnovers:
       when: statistic == 'turnovers'
-      text:
-        - "{{ side|subject }} {{ verb('commit') }} {{ ours|count('turnover') }} to {{ other|possessive }} {{ theirs|figure }}"
-        - "{{ side|subject }} {{ verb('force') }} {{ theirs|count('turnover') }} while committing {{ ours|figure }}"
+      text: "{{ side|subject }} {{ verb('force') }} {{ theirs|count('turnover') }} while committing only {{ ours|figure }}"
     threes:
       when: statistic == 'three_made'
-      text: "{{ side|subject }} {{ verb('make', 'hit') }} {{ ours|count('three-pointer') }} to {{ other|possessive }} {{ theirs|figure }}"
+      text: "{{ side|subject }} {{ verb('make', 'hit') }} {{ ours|count('three-pointer') }} to {{ other|short|possessive }} {{ theirs|figure }}"
     free_throws:
       when: statistic == 'ft_made'
-      text: "{{ side|subject }} {{ verb('outscore') }} {{ other }} {{ ours|number }}-{{ theirs|number }} at the free-throw line"
-    bench:
-      - "{{ side|subject }} {{ verb('get') }} {{ ours|count('point') }} from their bench, compared with {{ theirs|figure }} for {{ other }}"
-      - "{{ side|subject }} {{ verb('hold') }} {{ ours|number|a }}-{{ theirs|number }} edge in bench points"
+      text: "{{ side|subject }} {{ verb('outscore') }} {{ other|short }} {{ ours|number }}-{{ theirs|number }} from the free-throw line"
+    bench: "{{ side|subject }} {{ verb('hold', 'enjoy') }} {{ ours|number|a }}-{{ theirs|number }} edge in points off the bench"
 
   leader: &leader
     level:
@@ -311,31 +386,38 @@ say:
         {{ player|subject }} {{ verb('lead') }} all scorers
         {%- if player.tens > 1 %} and {{ verb('record') }} {{ player|double }} for {{ side|short }}, collecting {{ player.others|stat }}
         {%- elif player.others %} and also {{ verb('have') }} {{ player.others|stat }} for {{ side|short }}
-        {%- elif player.minutes %} in {{ player.minutes|count('minute') }} for {{ side|short }}{% endif %}
+        {%- else %} in {{ side|short|possessive }} win{% endif %}
     double:
       when: player.tens > 1 and player != featured
       text:
-        - "{{ player|subject }} {{ verb('lead') }} {{ side|short }} with {{ player|double }} {{ player|off_bench }}, {{ one_of('finishing with', 'tallying') }} {{ player.line|stat }}"
-        - "{{ player|subject }} {{ verb('record', 'post') }} {{ player|double }} {{ player|off_bench }} for {{ side|short }} with a {{ 'game' if high == 'game' else 'team' }}-high {{ player.line|stat }}"
-    other:
-      - "{{ player|subject }} {{ verb('lead') }} {{ side|short }} with {{ player.line|stat }} {{ player|off_bench }}"
-      - "{{ player|subject }} {{ verb('lead') }} the way for {{ side|short }} with {{ player.line|stat }} {{ player|off_bench }}"
-      - "{{ player|subject }} {{ verb('score') }} a {{ 'game' if high == 'game' else 'team' }}-high {{ points|count('point') }} {{ player|off_bench }} for {{ side|short }}{{ ',' if player.others }} {{ player|besides }}"
-      - "{{ player|subject }} {{ verb('pace') }} {{ side|short }} with a {{ 'game' if high == 'game' else 'team' }}-high {{ points|count('point') }} {{ player|off_bench }}{{ ',' if player.others }} {{ player|besides }}"
+        - "{{ player|subject }} {{ verb('lead') }} {{ side|the_side }} with {{ player|double }} of {{ player.line|stat }} {{ player|off_bench }}"
+        - "{{ player|subject }} {{ verb('lead') }} the way for {{ side|the_side }} with {{ player.line|stat }} {{ player|off_bench }}, good for {{ player|double }}"
+        - "{{ player|subject }} {{ verb('record', 'post') }} {{ player|double }} {{ player|off_bench }} for {{ side|the_side }}, finishing with {{ high|best }} {{ points|count('point') }}{{ player|and_besides }}"
+    losing:
+      when: side == loser
+      text:
+        - "{{ side|short|subject }} {{ verb('be') }} led by {{ player }}, {{ 'who'|subject }} {{ verb('finish') }} with {{ player|top_line }}"
+        - "{{ player|subject }} {{ verb('be') }} the leading scorer for {{ side|short }}, {{ player|as_they_had }} {{ player|top_line }}"
+        - "{{ player|subject }} {{ verb('lead') }} {{ side|short }} with {{ high|best }} {{ player|top_line }}"
+    winning:
+      - "{{ player|subject }} {{ verb('lead') }} {{ side|short }} with {{ high|best }} {{ player|top_line }}"
+      - "{{ player|subject }} {{ verb('lead') }} the way for {{ side|short }} with {{ high|best }} {{ player|top_line }}"
+      - when: high == 'game'
+        text: "{{ player|subject }} {{ verb('be') }} the top scorer of the game, leading {{ side|short }} with {{ player|top_line }}"
   rival_leader: *leader
 
   detail: &detail
     level:
-      when: player.level and player.others
+      when: shooting == 'level' and player.others
       text: >-
         {{ player|subject }} {% if player.fg_attempts %}{{ verb('shoot', 'go') }} {{ player|from_field }} from the field and{% endif %}
-        also {{ verb('have', 'collect') }} {{ player.others|stat }}{% if player.tens > 1 and player != featured %} for {{ player|double }}{% endif %}
+        also {{ verb('have', 'collect') }} {{ player.others|stat }} {% if player.tens > 1 and player != featured %}for {{ player|double }}{% endif %}
     cold:
-      when: cold
+      when: shooting == 'cold'
       text: "{{ player|subject }} {{ verb('shoot') }} just {{ player|splits }}"
     other: >-
       {{ player|subject }} {{ verb('go', 'shoot') }} {{ player|splits }}
-      {%- if careless %} but {{ verb('commit') }} {{ player.turnovers|count('turnover') }}{% endif %}
+      {% if careless %}but {{ verb('commit') }} {{ player.turnovers|count('turnover') }}{% endif %}
   rival_detail: *detail
 
   support: &support
@@ -349,13 +431,27 @@ say:
       when: story == 'double'
       text:
         - "{{ player|subject }} {{ verb('record', 'post', 'notch') }} {{ player|double }} {{ player|off_bench }} with {{ player.line|stat }}"
+        - "{{ player|subject }} {{ verb('turn in', 'produce') }} {{ player|double }} of {{ player.line|stat }} {{ player|off_bench }}"
         - "{{ player|subject }} {{ verb('finish') }} with {{ player.line|stat }} {{ player|off_bench }} for {{ player|double }}"
-        - "{{ player|subject }} {{ verb('turn in', 'produce') }} {{ player|double }} {{ player|off_bench }}, {{ one_of('tallying', 'totaling') }} {{ player.line|stat }}"
+        - when: player.gender and player.team.picked[0].tens == player.tens
+          text: "{{ player|subject }} {{ verb('have', 'post') }} {{ player|double }} of {{ player|their }} own, finishing with {{ player.line|stat }} {{ player|off_bench }}"
     cold:
       when: story == 'cold'
       text:
-        - "{{ player|subject }} {{ verb('struggle') }} to {{ player|from_field }} shooting and {{ verb('finish') }} with {{ player.line|stat }} {{ player|off_bench }}"
-        - "{{ player|subject }} {{ verb('have') }} {{ player.line|stat }} {{ player|off_bench }} but {{ verb('go') }} just {{ player|from_field }} from the field"
+        - "{{ player|subject }} {{ verb('struggle') }} from the field, {{ player|as_they_had }} {{ player.points|count('point') }} on {{ player|from_field }} shooting {{ player|off_bench }} {{ player|besides }}"
+        - "{{ player|subject }} {{ verb('have') }} {{ player.line|stat }} {{ player|off_bench }}, but {{ verb('shoot') }} just {{ player|from_field }} from the field"
+    only_other:
+      when: story == 'only_other'
+      text: >-
+        {{ player|subject }} {{ verb('be') }} the only other player on the team to score in double figures,
+        finishing with {{ player.line|stat }} {{ player|off_bench }}
+    top_reserve:
+      when: story == 'top_reserve'
+      text:
+        - "{{ player|subject }} {{ verb('be') }} {% if cities %}{{ player.team.city|possessive }}{% else %}the team's{% endif %} top scorer off the bench, with {{ player.line|stat }}"
+        - "{{ player|subject }} {{ verb('pace') }} the second unit with {{ player.line|stat }} {{ player|court_time }}"
+        - when: player.points >= 15
+          text: "{{ player|subject }} {{ verb('provide') }} a spark off the bench, {{ player|as_they_had }} {{ player.line|stat }} {{ player|court_time }}"
     bench:
       when: story == 'bench'
       text:
@@ -363,8 +459,18 @@ say:
         - "{{ player|subject }} {{ verb('provide', 'supply', 'add') }} {{ player.line|stat }} off the bench"
         - when: player.minutes
           text: "{{ player|subject }} {{ verb('contribute', 'have', 'chip in') }} {{ player.line|stat }} in {{ player.minutes|count('minute') }} off the bench"
-        - when: not player.others
-          text: "{{ player|subject }} {{ verb('score') }} {{ player|scoring }} in a reserve role"
+    second:
+      when: story == 'second'
+      text:
+        - {when: player.turn == 1, text: "{{ player|subject }} {{ verb('follow') }} with {{ player.line|stat }} {{ player|court_time }}"}
+        - "{{ player|subject }} {{ verb('be') }} second on the team with {{ player.line|stat }}"
+        - when: player.turn == 1 and player.team.top_points - player.points <= 3
+          text: "{{ player|subject }} {{ verb('be') }} not far behind with {{ player.line|stat }}"
+    all_round:
+      when: story == 'all_round'
+      text:
+        - "{{ player|subject }} {{ verb('have') }} a solid all-around game, {{ player|as_they_had }} {{ player.line|stat }}"
+        - "{{ player|subject }} {{ verb('fill') }} the stat sheet with {{ player.line|stat }}"
     threes:
       when: story == 'threes'
       text:
@@ -373,13 +479,16 @@ say:
     efficient:
       when: story == 'efficient'
       text:
-        - "{{ player|subject }} {{ verb('score') }} {{ player.points|count('point') }} on {{ player|from_field }} shooting{{ ',' if player.others }} {{ player|besides }}"
-        - "{{ player|subject }} {{ verb('shoot') }} an efficient {{ player|from_field }} from the field for {{ player.line|stat }}"
+        - "{{ player|subject }} {{ verb('score') }} {{ player|scoring }}{{ player|and_besides }}"
+        - "{{ player|subject }} {{ verb('be') }} efficient, scoring {{ player.points|count('point') }} on {{ player|from_field }} shooting {{ player|besides }}"
+    strong:
+      when: story == 'strong'
+      text: "{{ player|subject }} {{ verb('have') }} a strong {{ one_of('game', 'showing') }}, finishing with {{ player.line|stat }}"
     plain:
       - "{{ player|subject }} {{ verb('add') }} {{ player.line|stat }} {{ player|court_time }}"
       - "{{ player|subject }} {{ verb('finish') }} with {{ player.line|stat }} {{ player|court_time }}"
-      - "{{ player|subject }} {{ verb('tally', 'contribute', 'chip in', 'total') }} {{ player.line|stat }} {{ player|court_time }}"
-      - "{{ player|subject }} {{ verb('score') }} {{ player|scoring }}{{ ',' if player.others|length == 1 }} {{ player|besides }}"
+      - "{{ player|subject }} {{ verb('tally', 'contribute', 'chip in') }} {{ player.line|stat }} {{ player|court_time }}"
+      - "{{ player|subject }} {{ verb('score') }} {{ player.points|count('point') }}{{ player|and_besides }}"
   rival_support: *support
 
   balance: &balance
@@ -388,5 +497,5 @@ say:
       text: "{% filter subject(5) %}all {{ side.double_figures|figure }} of {{ side|short|possessive }} starters{% endfilter %} {{ verb('score') }} in double figures"
     other:
       - "{{ side|short|subject }} {{ verb('have') }} {{ side.double_figures|count('player') }} score in double figures"
-      - "in all, {% filter subject(2) %}{{ side.double_figures|count('player') }}{% endfilter %} {{ verb('reach') }} double figures for {{ side|short }}"
+      - "{{ 'it'|subject }} {{ verb('be') }} a balanced effort for {{ side|short }}, who had {{ side.double_figures|count('player') }} score in double figures"
   rival_balance: *balance

@@ -115,15 +115,14 @@ class Game(Facts):
         known: Any = self.cast.get((team, row))
         if known is not None:
             return known  # type: ignore[no-any-return]
-        columns = team.columns
-        name, figures = columns["names"][row], [column[row] for column in columns["figures"]]
-        line = team.lines[row] if team.lines else None
-        gender = (line and line.get("gender")) or self._gender
-        self.cast[team, row] = player = Player(
-            name, team, columns["starters"][row], figures, gender
-        )
-        player.drop_contradictions(self.warnings)
-        player.shorten((line and line.get("short")) or self._surname(name), self._all_names)
+        name, starter = team.columns["names"][row], team.columns["starters"][row]
+        gender, short = self._gender, self._surname(name)
+        if team.lines:
+            line = team.lines[row]
+            gender, short = line.get("gender") or gender, line.get("short") or short
+        player = Player(name, team, starter, team.rows[row], gender, self.warnings)
+        player.shorten(short, self._all_names)
+        self.cast[team, row] = player
         return player
 
     def _surname(self, name: str) -> str | None:
@@ -140,9 +139,8 @@ class Game(Facts):
             found += [self.player(team, row) for row in range(len(team.columns["names"]))]
             for name in team.columns["absent"]:
                 if (team, name) not in self.cast:
-                    self.cast[team, name] = new = Player(
-                        name, team, False, NO_FIGURES, self._gender
-                    )
-                    new.shorten(self._surname(name), self._all_names)
+                    player = Player(name, team, False, NO_FIGURES, self._gender, self.warnings)
+                    player.shorten(self._surname(name), self._all_names)
+                    self.cast[team, name] = player
                 found.append(self.cast[team, name])  # type: ignore[arg-type]
         return found

@@ -10,7 +10,7 @@ class Period:
 
     __slots__ = (
         *("number", "side", "other", "won", "lost", "swing"),
-        *("leader", "trailer", "ahead", "behind", "lead", "was", "was_lead"),
+        *("leader", "trailer", "ahead", "behind", "lead", "was", "was_lead", "turned"),
     )
 
     side: Team  # the team that scored more in it; the first of the two if it was even
@@ -20,12 +20,13 @@ class Period:
     trailer: Team | None
     was: Team | None  # the leader at its start
     was_lead: int
+    turned: bool  # the team that led at its start did not lead at its end
 
     def __init__(self, number: int, team: Team, rival: Team, ours: Any, theirs: Any) -> None:
         """`ours` and `theirs` are the totals at its end."""
         self.number, self.side, self.other, self.swing = number, team, rival, 0
         self.won = self.lost = self.leader = self.trailer = self.was = None
-        self.was_lead, self.ahead, self.behind = 0, ours, theirs
+        self.was_lead, self.turned, self.ahead, self.behind = 0, False, ours, theirs
         if ours > theirs:
             self.leader, self.trailer = team, rival
         elif theirs > ours:
@@ -46,5 +47,6 @@ def quarters_of(team: Team, rival: Team) -> list[Period]:
         period.won, period.lost, period.swing = won, lost, won - lost
         if periods:
             period.was, period.was_lead = periods[-1].leader, periods[-1].lead
+            period.turned = period.was is not None and period.was is not period.leader
         periods.append(period)
     return periods

@@ -2,13 +2,15 @@
 
 import functools
 from collections.abc import Sequence
+from itertools import compress
+from operator import not_
 from typing import TYPE_CHECKING, Any
 
 from nlg_pipeline.plan.facts import Entity
 from nlg_pipeline.plan.features import Gender
 from nlg_pipeline.plan.tracing import derive
 
-from .record import FIGURES
+from .record import FIGURES, POINTS
 
 if TYPE_CHECKING:
     from .teams import Team
@@ -30,6 +32,12 @@ def surname(name: str) -> str | None:
 
 
 class Player(Entity):
+    __slots__ = (
+        *FIGURES,
+        *("kind", "name", "short", "gender", "plural", "team", "played", "starter", "tens"),
+        *("merit", "others", "line", "short_line", "turn", "level"),
+    )
+
     team: "Team"
     played: bool
     starter: bool | None
@@ -49,11 +57,13 @@ class Player(Entity):
     three_attempts: int | None
     ft_made: int | None
     ft_attempts: int | None
+    tens: int  # how many of points, rebounds, assists, steals and blocks are ten or more
     # Only of the players that the analysis picks:
     merit: float
     others: list[tuple[str, int]]  # the figures worth telling besides points, each with its name
     line: list[tuple[str, int]]  # points, then those
-    follows: bool  # a teammate with at least as many points is told first
+    short_line: bool  # it has two figures at most
+    turn: int  # how many teammates are told first. The first of all has the most points
     level: bool  # with a teammate, as the side's highest scorer
 
     def __init__(
@@ -63,6 +73,7 @@ class Player(Entity):
         starter: bool | None,
         figures: Sequence[Any],
         gender: Gender | None,
+        warnings: list[str],
     ) -> None:
         self.kind, self.name, self.team, self.starter = "player", name, team, starter
         self.gender, self.short, self.plural = gender, None, None
@@ -85,6 +96,15 @@ class Player(Entity):
             self.ft_made,
             self.ft_attempts,
         ) = figures
+        if self.played:
+            self._drop_contradictions(warnings)
+        self.tens = (
+            ((self.points or 0) > 9)
+            + ((self.rebounds or 0) > 9)
+            + ((self.assists or 0) > 9)
+            + ((self.steals or 0) > 9)
+            + ((self.blocks or 0) > 9)
+        )
 
     @property
     def fg_pct(self) -> int | None:
@@ -99,22 +119,28 @@ class Player(Entity):
         return percent(self.ft_made, self.ft_attempts)
 
     @property
-    def tens(self) -> int:
-        """In how many of points, rebounds, assists, steals and blocks there are ten or more."""
-        return (
-            ((self.points or 0) > 9)
-            + ((self.rebounds or 0) > 9)
-            + ((self.assists or 0) > 9)
-            + ((self.steals or 0) > 9)
-            + ((self.blocks or 0) > 9)
-        )
+    def second_scorer(self) -> bool:
+        """One teammate scored more, and none as many."""
+        points: Any = self.team.columns["figures"][POINTS]
+        second = self.team.complete and len(points) > 1 and sorted(points)[-2] == self.points
+        return second and points.count(self.points) == 1
+
+    @property
+    def top_reserve(self) -> bool:
+        """Came off the bench, and scored more than any teammate who did."""
+        team = self.team
+        if team.bench_points is None or self.starter:
+            return False
+        bench: Any = compress(team.columns["figures"][POINTS], map(not_, team.columns["starters"]))
+        *rest, most = sorted(bench)
+        return bool(rest and rest[-1] < most == self.points)
 
     def shorten(self, short: str | None, all_names: str) -> None:
         """A surname that anyone else in the box score has is never used, mentioned or not."""
         if short and all_names.count(short) <= (short in self.name):
             self.short = derive(short, self.name)
 
-    def drop_contradictions(self, warnings: list[str]) -> None:
+    def _drop_contradictions(self, warnings: list[str]) -> None:
         if not self._shooting_adds_up():
             self.fg_made = self.fg_attempts = self.three_made = self.three_attempts = None
             self.ft_made = self.ft_attempts = None

@@ -72,6 +72,7 @@ FIGURES = (
     *("steals", "blocks", "turnovers", "fouls", "fg_made", "fg_attempts"),
     *("three_made", "three_attempts", "ft_made", "ft_attempts"),
 )
+POINTS = FIGURES.index("points")
 
 
 @with_config(_CLOSED)

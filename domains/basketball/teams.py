@@ -2,22 +2,19 @@
 
 from collections.abc import Sequence
 from itertools import compress
+from operator import not_
 from typing import Any
 
 from nlg_pipeline.plan.errors import Rejected
 from nlg_pipeline.plan.facts import Entity
 
-from .players import percent
-from .record import FIGURES, Columns, Line, Side
+from .players import Player, percent
+from .record import FIGURES, POINTS, Columns, Line, Side
 
 ON_COURT = 5
 # How far a team's total may pass its players': some are credited to nobody.
 _UNCREDITED = {"rebounds": 25, "assists": 0, "turnovers": 6}
-_SHOTS = (
-    ("fg_pct", "fg_made", "fg_attempts", "field-goal"),
-    ("three_pct", "three_made", "three_attempts", "three-point"),
-    ("ft_pct", "ft_made", "ft_attempts", "free-throw"),
-)
+_SHOTS = {"fg_pct": "field-goal", "three_pct": "three-point", "ft_pct": "free-throw"}
 _NO_TOTALS = (None,) * len(FIGURES)
 
 
@@ -29,7 +26,8 @@ class Team(Entity):
         *("at_home", "city", "nickname", "score", "wins", "losses", "quarters", "half"),
         *("regulation", "fg_pct", "three_pct", "ft_pct", "misrounded", "complete", "listed_points"),
         *("bench_points", "starter_points", "top_points", "top_scorers", "columns", "lines"),
-        *("double_figures", "starters_in_double_figures", "introduced"),
+        *("double_figures", "starters_in_double_figures", "picked", "rows", "all_figures"),
+        *("kind", "name", "short", "gender", "plural"),
     )
 
     city: str | None
@@ -43,13 +41,15 @@ class Team(Entity):
     regulation: int | None  # points after four quarters
     columns: Columns
     lines: Sequence[Line]  # those who played, if the record gives them as lines
+    rows: list[tuple[Any, ...]]  # each player's FIGURES
+    all_figures: bool  # none of them is missing
     listed_points: int  # of the players that the record lists
     complete: bool  # they make up the score. If not, nothing is counted or ranked from them
     top_points: int | None
     top_scorers: int  # how many have `top_points`
     double_figures: int | None  # how many players scored ten or more
     starters_in_double_figures: int | None
-    introduced: int  # how many of its players the analysis has picked
+    picked: list[Player]  # those whom the analysis has picked, in the order of telling
     starter_points: int | None
     bench_points: int | None
     minutes: int | None
@@ -83,7 +83,7 @@ class Team(Entity):
         self.plural, self.gender, self.at_home = True if nickname else None, None, at_home
         self.score, self.wins, self.losses = side.get("score"), side.get("wins"), side.get("losses")
         self.quarters, self.half, self.regulation = (), None, None
-        self.lines, self.misrounded, self.introduced = (), (), 0
+        self.lines, self.misrounded, self.picked = (), (), []
         self.double_figures = self.starters_in_double_figures = None
         self.columns = columns or self._as_columns(side.get("players") or ())
 
@@ -101,11 +101,14 @@ class Team(Entity):
         figures: list[list[Any]] = self.columns["figures"]
         try:
             totals: Sequence[Any] = list(map(sum, figures))
+            self.all_figures = True
         except TypeError:
             totals = [None if None in column else sum(column) for column in figures]
-        points, starters = figures[1], self.columns["starters"]
-        self.listed_points = totals[1] or 0
-        self.complete = bool(points) and totals[1] == self.score
+            self.all_figures = False
+        self.rows = list(zip(*figures, strict=True))
+        points = figures[POINTS]
+        self.listed_points = totals[POINTS] or 0
+        self.complete = bool(points) and totals[POINTS] == self.score
         (
             self.minutes,
             _,
@@ -127,49 +130,63 @@ class Team(Entity):
         self.points = self.score
         self.top_points = max(points) if self.complete else None
         self.top_scorers = points.count(self.top_points) if self.complete else 0
+        self._split_bench(points, warnings)
+        self.rebounds = self._total("rebounds", side, self.rebounds, warnings)
+        self.assists = self._total("assists", side, self.assists, warnings)
+        self.turnovers = self._total("turnovers", side, self.turnovers, warnings)
+        self._check_shooting(side, warnings)
+
+    def _split_bench(self, points: list[int], warnings: list[str]) -> None:
+        starters = self.columns["starters"]
         self.starter_points = self.bench_points = None
         if self.complete and starters.count(True) == ON_COURT:
+            self.columns["starters"] = list(map(bool, starters))  # the others need no marking
             self.starter_points = sum(compress(points, starters))
-            self.bench_points = sum([n for n, starts in zip(points, starters) if not starts])  # noqa: B905
-            if None in starters:
-                self.columns["starters"] = list(map(bool, starters))
+            self.bench_points = sum(compress(points, map(not_, starters)))
         elif starters.count(True) > ON_COURT or (self.complete and False in starters):
             warnings.append(f"{self.name}: there are not five starters, so the bench is left out")
             self.columns["starters"] = [None] * len(starters)
-        self._check_totals(side, warnings)
-        self._check_shooting(side, warnings)
 
-    def _check_totals(self, side: Any, warnings: list[str]) -> None:
-        for name, uncredited in _UNCREDITED.items():
-            stated, summed = side.get(name), getattr(self, name)
-            if stated is None:
-                continue
-            if summed is not None and not summed <= stated <= summed + uncredited:
-                problem = f"it has {stated} {name} and its players {summed}"
-                warnings.append(f"{self.name}: {problem}, so the total is left out")
-                stated = None
-            setattr(self, name, stated)
+    def _total(self, name: str, side: Any, summed: int | None, warnings: list[str]) -> int | None:
+        stated: int | None = side.get(name)
+        if stated is None:
+            return summed
+        if summed is None or summed <= stated <= summed + _UNCREDITED[name]:
+            return stated
+        problem = f"it has {stated} {name} and its players {summed}"
+        warnings.append(f"{self.name}: {problem}, so the total is left out")
+        return None
 
-    def _check_shooting(self, side: Any, warnings: list[str]) -> None:
+    def _check_shooting(self, side: Side, warnings: list[str]) -> None:
         field, threes, free = self.fg_made, self.three_made, self.ft_made
-        sound = field is None or threes is None or free is None
-        sound = sound or field + field + threes + free == self.score  # type: ignore[operator]
-        for name, made_name, attempts_name, words in _SHOTS:
-            made, attempts = getattr(self, made_name), getattr(self, attempts_name)
-            stated, exact = side.get(name), percent(made, attempts)
-            if not sound or made is None or attempts is None or made > attempts:
-                setattr(self, made_name, None)
-                setattr(self, attempts_name, None)
-                stated = stated or None  # 0 may stand for 0-for-0
-            elif stated is None or exact is None:
-                stated = exact
-            elif abs(stated - exact) > 1:
-                problem = f"its {words} percentage is {stated} and its players' {exact}"
-                warnings.append(f"{self.name}: {problem}, so both are left out")
-                setattr(self, made_name, None)
-                setattr(self, attempts_name, stated := None)
-            elif stated != exact:
-                self.misrounded += (name,)
-            setattr(self, name, stated)
-        if not sound:
+        known = field is not None and threes is not None and free is not None
+        if known and field + field + threes + free != self.score:  # type: ignore[operator]
             warnings.append(f"{self.name}: the shots made do not give the score, so are left out")
+            field = threes = free = None
+        self.fg_made, self.fg_attempts, self.fg_pct = self._shots(
+            "fg_pct", side, field, self.fg_attempts, warnings
+        )
+        self.three_made, self.three_attempts, self.three_pct = self._shots(
+            "three_pct", side, threes, self.three_attempts, warnings
+        )
+        self.ft_made, self.ft_attempts, self.ft_pct = self._shots(
+            "ft_pct", side, free, self.ft_attempts, warnings
+        )
+
+    def _shots(
+        self, name: str, side: Any, made: int | None, attempts: int | None, warnings: list[str]
+    ) -> tuple[int | None, int | None, int | None]:
+        """Made, attempts and the percentage, from the players' sums and the team's own line."""
+        stated = side.get(name)
+        if made is None or attempts is None or made > attempts:
+            return None, None, stated or None  # 0 may stand for 0-for-0
+        exact = percent(made, attempts)
+        if stated is None or exact is None:
+            return made, attempts, exact
+        if stated != exact:
+            if abs(stated - 100 * made / attempts) >= 1:
+                problem = f"its {_SHOTS[name]} percentage is {stated} and its players' {exact}"
+                warnings.append(f"{self.name}: {problem}, so both are left out")
+                return None, None, None
+            self.misrounded += (name,)
+        return made, attempts, stated

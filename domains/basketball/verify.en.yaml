@@ -70,14 +70,16 @@ cues:
     - (no | any | every | each) (other)? (player | one | starter) | <number> (other | different)? (players | starters | <team>)
     - (backcourt | frontcourt | starting (five | lineup | unit) | starters) | the rest | both teams | <team> (bench | reserves | second unit)
   idiom:
+    - two =(<number> point (efforts | nights | performances))
     - second unit | second chance | (one | two) (sided | way | man) | one (two | on one) | first and foremost | sixth man
     - three point =(line | range | arc | land | territory | percentage | shooting | shots | attempts | field | play | shot)
     - (first | second) half of a back | NBA | (Eastern | Western) Conference | East | West | All Star | FG | FT | three Pt
   remark:
-    - (season | career) (high | best | low) | (first | last | <ordinal>) (place | seed)
+    - (season | career) (high | best | low) | (first | last | <ordinal>) (place | seed) (in the (Eastern | Western) Conference ('s <stranger>)?)?
     - (win+ | lose+ | drop+ | winners of | losers of) <number> (of (their | its | the) (last | past) <number> | straight | in a row | consecutive)
     - <ordinal> (straight | consecutive)? <word> <word>? in a row | <ordinal> (straight | consecutive) | <number> game (winning | losing) streak
     - <number> \- <number> (run | spurt) | <number> (home | road)? wins in <number>
+    - <number> (minutes | seconds) (left | remaining)
     - (head+ | return+) (back)? home | <(will) travel
     - <(at) home =(against | versus | to (face | play | take)) | on the road =(against | <weekday>) | home =(matchup | game)
 
@@ -248,7 +250,7 @@ read:
   team_points: ~<n> $points
   points:
     - <!(within | by) <n> $high? $points !(basket | jumper | shot | play | attempt | explosion | shy | short | away | more | fewer | lead | deficit | game | games | margin | advantage | mark | win | victory | loss | in the paint)
-    - (score+ | add+ | (chip+ | pour+ | pitch+) in with? | drop+ | contribute+ | (finish+ | $lead ...) with) (just | only | a? $high)? <n> =(, | . | <end> | and | on | in | off | apiece | each | of (his | her) own | while | as | for | to go)
+    - (score+ | add+ | tally+ | total+ | post+ | (chip+ | pour+ | pitch+) in with? | drop+ | contribute+ | (finish+ | $lead ...) with) (just | only | a? $high)? <n> =(, | . | <end> | and | on | in | off | apiece | each | of (his | her) own | while | as | for | to go)
     - $high <n> =(, | . | <end> | and | on | in | off | for)
     - <it> \( <n> \)
     - ~<n> !(\-)

@@ -7,7 +7,7 @@ cast: players
 entities:
   team:
     includes: club
-    called: [it.city, it.nickname]
+    called: [it.city, it.nickname, "it.nickname[:-1] if it.nickname[-1] == 's' else none"]
     opposite: away if it == home else home
   player:
     part_of: it.team

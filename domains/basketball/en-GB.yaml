@@ -1,0 +1,1 @@
+spellings: {canceled: cancelled, percent: per cent, offense: offence, halftime: half-time, playoff: play-off}
