@@ -62,7 +62,7 @@ def _in_document(intake: Intake, source: Source, as_context: bool) -> Input:
 
 def _refuse_if_foreign(intake: Intake, name: str, sample: list[Entry]) -> None:
     records = [entry.raw for entry in sample if isinstance(entry.raw, Mapping)]
-    if records and not any(map(intake.feed_for, records)):
+    if records and not any(feed.resemblance(raw) for raw in records for feed in intake.feeds):
         raise InputError(f"{name}: {intake.unrecognised(records[0])}.")
 
 

@@ -133,17 +133,23 @@ def _in_locale(validate: Callable[[Any], Any], locale: str | None) -> Callable[[
 
 def _rejection(failure: ValidationError, feed: Feed, given: Any, pointer: str) -> Rejected:
     path, problem = first_problem(failure, given)
+    problem = problem.replace("a valid tuple", "a list").replace("tuple", "the list")
     if feed.convert is None:
         return Rejected(f"field {pointer}/{'/'.join(map(str, path))}: {problem}")
-    value, nearest = given, frozenset[str]()
+    return Rejected(f"field {_raw_field(path, feed, given, pointer)}: {problem}")
+
+
+def _raw_field(path: list[int | str], feed: Feed, given: Any, pointer: str) -> str:
+    """Where the user's data has, or should have, the field at `path` of the traced record."""
+    holder = value = given
     for step in path:
-        value = raw_part(value, step)
-        nearest = sources_of(value) or nearest
-    if not nearest:  # missing or true/false, so only the feed can say where it belongs
+        holder, value = value, raw_part(value, step)
+    if found := sources_of(value):
+        return common_pointer(found)
+    # It is missing, or true or false, so only its neighbours or the feed can place it.
+    neighbours = frozenset(source.rpartition("/")[0] for source in sources_of(holder))
+    near = common_pointer(neighbours) if holder is not given else ""
+    if len(near) <= len(pointer):
         reads = feed.reads.get(str(path[0]), ()) if path else ()
-        field = " or ".join(child(pointer, name) for name in reads[:3]) or "/".join(map(str, path))
-    else:
-        field = common_pointer(nearest)
-    if not sources_of(value) and len(path) > 1 and isinstance(path[-1], str):
-        field += f" ({path[-1]})"
-    return Rejected(f"field {field}: {problem}")
+        near = child(pointer, reads[0]) if reads else "/".join(map(str, path))
+    return f"{near} (its {path[-1]})" if len(path) > 1 and isinstance(path[-1], str) else near

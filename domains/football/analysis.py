@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from nlg_pipeline.plan.errors import Held
 from nlg_pipeline.plan.facts import Situation
+from nlg_pipeline.plan.tracing import derive
 
 from .feed_filters import FILTERS
 from .people import Player, Team
 from .play import Play
-from .record import Pair, Record
-from .result import settle, shown
+from .record import Pair, Record, Side, Standing
+from .result import Result, settle, shown
 from .season import Campaign, History, Season
 
 __all__ = ["FILTERS", "Analysis", "History", "Record"]
@@ -24,6 +25,7 @@ class Analysis(Play):
     status: str
     played: bool
     leg: int | None
+    one_leg: bool  # a tie that is known to be settled in this match
     through: Team | None  # the side that is known to have won the tie
     marksmen: Sequence[Player]  # the scorers with the highest known tally
     last_meeting: Pair | None  # in this league season, `team`'s goals first
@@ -33,7 +35,7 @@ class Analysis(Play):
         result = settle(record, self.dated, situation.as_of, self.warnings)
         self.status, self.played = result.status, result.status == "finished"
         self.leg = self.through = self.last_meeting = None
-        self.marksmen = ()
+        self.marksmen, self.one_leg = (), False
         self.read_score(result)
         score = result.score if self.played else None
         if self.round.knockout or record.get("first_leg"):
@@ -47,7 +49,7 @@ class Analysis(Play):
         if not neutral:
             self.home.at_home, self.away.at_home = True, False
         if score:
-            self.read_play(record, score, result.regular)
+            self.read_play(record, score, self._after_90_minutes(result))
             self.read_statistics(record)
             if self.season and self.dated:
                 self._read_season(record, self.season, self.dated)
@@ -55,24 +57,57 @@ class Analysis(Play):
                 self.team = self.through
                 self.rival = self.away if self.through is self.home else self.home
             if standings := record.get("standings"):
-                for side, standing in standings.items():
-                    team = self.home if side == "home" else self.away
-                    team.position, team.points = standing["position"], standing["points"]
+                self._read_standings(standings)
+
+    def _after_90_minutes(self, result: Result) -> Pair | None:
+        regular = result.regular
+        if self.extra_time and self.one_leg and regular and regular[0] != regular[1]:
+            self.leave_out(
+                f"the score after 90 minutes, {shown(regular)}, would have ended the tie"
+            )
+            return None
+        return regular
+
+    def _read_standings(self, standings: dict[Side, Standing]) -> None:
+        if len(standings) == 2:
+            above, below = sorted(standings.values(), key=lambda standing: standing["position"])
+            if above["position"] == below["position"] or above["points"] < below["points"]:
+                self.leave_out("the standing of one team contradicts the other's")
+                return
+        for side, standing in standings.items():
+            team = self.home if side == "home" else self.away
+            team.position, team.points = standing["position"], standing["points"]
 
     def _read_tie(self, record: Record, score: Pair | None) -> None:
-        first_leg = record.get("first_leg")
+        first_leg, legs = record.get("first_leg"), record.get("legs")
         self.leg = 2 if first_leg else self.round.leg
-        one_leg = not self.leg and self._has_one_leg(record.get("legs"))
-        if not one_leg and not first_leg and self.season and self.dated:
-            for other in self.season.meetings.get((record["away"], record["home"]), ()):
-                if (
-                    other.round.same_as(self.round)
-                    and abs(other.day - self.dated).days < LEGS_APART
-                ):
-                    self.leg = 1 if other.day > self.dated else 2
-                    first_leg = other.score_for(record["home"]) if self.leg == 2 else None
+        self.one_leg = not self.leg and self._has_one_leg(legs)
+        if not first_leg and legs != 1 and not self.round.replay and self.season and self.dated:
+            first_leg = self._find_other_leg(record, self.season, self.dated)
         if score:
-            self._decide_tie(score, first_leg, one_leg)
+            self._decide_tie(score, first_leg)
+
+    def _find_other_leg(self, record: Record, season: Season, day: datetime.date) -> Pair | None:
+        """The return fixture outranks what the competition's name suggests. Gives a first leg."""
+        others = [
+            other
+            for other in season.meetings.get((record["away"], record["home"]), ())
+            if other.round.same_as(self.round) and not other.round.replay
+            if abs(other.day - day).days < LEGS_APART
+        ]
+        if not others:
+            return None
+        second = others[0].day < day
+        earlier = others[0].score_for(record["home"]) if second else None
+        drawn = (earlier and earlier[0] == earlier[1]) if second else not self.winner
+        if drawn and not self.leg and (self.one_leg or self.round.kind == "numbered"):
+            self.one_leg = True  # a draw and its replay
+            return None
+        self.one_leg = False
+        if self.tournament or len(others) > 1:  # such ties have been settled on points
+            return None
+        self.leg = 2 if second else 1
+        return earlier
 
     def _has_one_leg(self, legs: int | None) -> bool:
         if legs or self.round.replay or self.round.kind == "third place":
@@ -82,8 +117,8 @@ class Analysis(Play):
             return True
         return self.round.final and self.family in settings["one_leg_finals"]
 
-    def _decide_tie(self, score: Pair, first_leg: Pair | None, one_leg: bool) -> None:
-        decider = score if one_leg else None
+    def _decide_tie(self, score: Pair, first_leg: Pair | None) -> None:
+        decider = score if self.one_leg else None
         if first_leg:
             decider = (score[0] + first_leg[0], score[1] + first_leg[1])
             self.home.aggregate, self.away.aggregate = decider
@@ -110,8 +145,10 @@ class Analysis(Play):
         if kind == "league" and self.listed and self.team.form and self.team.form.played:
             earlier = season.meetings.get((record["away"], record["home"]), ())
             if len(earlier) == 1 and earlier[0].day < day and self._hosts_once(record, season):
-                self.last_meeting = earlier[0].score_for(
-                    record["home" if self.team is home else "away"]
+                label = record["home"] if self.team is home else record["away"]
+                self.last_meeting = (score := earlier[0].score_for(label)) and (
+                    derive(score[0], home.name, away.name),
+                    derive(score[1], home.name, away.name),
                 )
 
     def _hosts_once(self, record: Record, season: Season) -> bool:

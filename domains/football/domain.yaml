@@ -20,6 +20,8 @@ settings:
   # Display names for the labels that dropping "FC" and "(ENG)" does not mend.
   aliases:
     FIFA World Cup: World Cup
+    World Cup - Women: Women's World Cup
+    Los Angeles FC: Los Angeles FC
     UEFA Euro: Euro
     Euro Championship: European Championship
     Copa America: Copa América
@@ -118,7 +120,11 @@ feeds:
       venue: ground or (stadium.name if stadium is mapping else stadium)
       city: city
       neutral: neutral
-      status: status
+      timezone: timezone
+      # An unplayed match has no score, or an empty one.
+      status: >-
+        status or (none if score and score != {'ft': none} or score1 is not none or goals1 or goals2
+        else 'scheduled')
       # Older files have score1 and score2, and some give a bare pair.
       full_time: score.ft if score is mapping else score1|pair(score2) if score is none else score
       half_time: score.ht if score is mapping else score1i|pair(score2i)
@@ -149,6 +155,7 @@ feeds:
       competition: league.name
       round: league.round
       kickoff: fixture.date
+      timezone: fixture.timezone if fixture.timezone != 'UTC' else none # as the user asked the API
       venue: fixture.venue.name or none
       city: fixture.venue.city or none
       neutral: neutral
@@ -181,6 +188,7 @@ feeds:
         when: >-
           item.type == 'Card' and item.detail|lower in ['red card', 'second yellow card']
           and item.player.name and (item.time.elapsed or 0) > 0
+          and item.comments != 'Penalty Shootout' and not item|rescinded(events)
         fields: *event
       shots: statistics|statistic('Total Shots', teams)
       shots_on_target: statistics|statistic('Shots on Goal', teams)
@@ -189,17 +197,19 @@ feeds:
       note: note
 
   football-data:
-    detect: [[HomeTeam, AwayTeam, FTHG, FTAG]]
+    # The second set of columns is that of the site's "extra" leagues.
+    detect: [[HomeTeam, AwayTeam, FTHG, FTAG], [Home, Away, HG, AG]]
     dates: {Date: day first}
     fields:
-      home: HomeTeam
-      away: AwayTeam
+      home: HomeTeam or Home
+      away: AwayTeam or Away
       league: "true"
       date: Date or none
-      winner: "'home' if FTR == 'H' else 'away' if FTR == 'A' else 'draw' if FTR == 'D' else FTR or none"
-      score: FTHG|pair(FTAG)
+      status: none if FTHG or HG or FTHG|pair(FTAG) or HG|pair(AG) or FTR or Res else 'scheduled'
+      winner: (FTR or Res)|verdict
+      score: FTHG|pair(FTAG) or HG|pair(AG)
       half_time: HTHG|pair(HTAG)
-      half_time_leader: "'home' if HTR == 'H' else 'away' if HTR == 'A' else 'draw' if HTR == 'D' else none"
+      half_time_leader: HTR|verdict
       shots: HS|pair(AS)
       shots_on_target: HST|pair(AST)
       sent_off: HR|pair(AR)
@@ -267,7 +277,7 @@ messages:
 
   goal:
     each: goals
-    when: not item.in_burst
+    when: not item.in_burst and (item.minute or feature != 'own_goal')
     roles: {scorer: item.player, side: item.team, minute: item.minute, goal: item}
     order: item.clock
     importance: 60 if total == 1 and not feature else 40
@@ -373,7 +383,7 @@ messages:
     roles: {scorer: item, count: item.tally}
     importance: 22
   last_meeting:
-    when: last_meeting
+    when: last_meeting and won and last_meeting[0] != last_meeting[1] # a double, or a reversal
     roles: {ours: "last_meeting[0]", theirs: "last_meeting[1]"}
     importance: 10
 
@@ -399,8 +409,8 @@ relations:
   - {between: [[haul, late_goal], result], is: background}
   - {between: [result, progress], when: through == team, is: purpose}
   - {between: [result, progress], is: contrast}
-  - {between: [result, level_tie], is: addition}
   - {between: [goal, substitute], is: elaboration}
+  - {between: [goal, goal], when: first.scorer == second.scorer and first.side == second.side, is: again}
   - {between: [goal, goal], when: first.side == second.side, is: continuation}
   # A reply: the goal cancels out or answers the other side's.
   - {between: [goal, goal], when: second.goal.lead == 0 or first.goal.lead <= 0, is: contrast}
@@ -417,6 +427,7 @@ relations:
   - {between: [shots, on_target], is: addition}
   - {between: [sendings_off, sendings_off], is: addition}
   - {between: [form, form], is: comparison}
+  - {between: [form, last_meeting], when: first.side == team and second.ours > second.theirs, is: addition}
   - {between: [standing, standing], is: comparison}
 
 aggregate:
@@ -429,6 +440,6 @@ aggregate:
     - {message: goal, roles: [goal, minute], when: &routine "goal.follows and goal.lead > 2 and goal.nth in (1, 2) and not (goal.penalty or goal.added or goal.substitute)"}
     - {message: goal, roles: [goal, minute, scorer], when: *routine}
   subordinate: [background, purpose, elaboration]
-  coordinate: [consequence, contrast, continuation, addition, comparison, sequence]
+  coordinate: [again, consequence, contrast, continuation, addition, comparison, sequence]
   max_words: 42
   max_items: 3

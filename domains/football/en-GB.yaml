@@ -1,2 +1,5 @@
 # Laid over en.yaml.
 spellings: {equalize: equalise, equalizer: equaliser, canceled: cancelled, Honors: Honours}
+
+phrases:
+  away_ground: away from home

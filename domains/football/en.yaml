@@ -71,6 +71,7 @@ connect:
   consequence: {join: ", and ", shared: " and "}
   contrast: {join: ", but ", shared: " but "}
   addition: {join: ", and ", shared: " and "}
+  again: {join: ", and ", shared: " and "}
   continuation: {join: [", and ", " before "], shared: " and "}
   comparison: {join: ", while "}
   sequence: {join: [" before ", ", and "], shared: [" and then ", " and "]}
@@ -81,7 +82,7 @@ phrases:
   pair: "{{ it[0]|number }}-{{ it[1]|number }}"
   title: "{{ competition|named('competition') }}"
   the_title: >-
-    {% if competition is matching('(Cup|League|Championship|Pokal|Trophy|Division|liga|divisie)$|^Co[pu]')
+    {% if competition is matching('(Cup|League|ship|Pokal|Trophy|Division|liga|divisie|Olympics)$|^Co[pu]')
     %}the {% endif %}{{ title() }}
 
   # Where, in what and when. Each comes with its own preposition, or is empty.
@@ -95,7 +96,7 @@ phrases:
     - when: city
       text:
         - "in {{ city|named('city') }}"
-        - {when: venue and not (feature and progress_told), text: "at {{ venue }} in {{ city|named('city') }}"}
+        - {when: venue and city not in venue and not (feature and progress_told), text: "at {{ venue }} in {{ city|named('city') }}"}
     - {when: venue, text: "at {{ venue }}"}
     - text: ""
   stage:
@@ -125,7 +126,10 @@ phrases:
     - text: "{{ the_title() }}"
   occasion:
     # The clause on who went through names the round and the competition.
+    - {when: progress_told and round.replay, text: in a replay}
+    - {when: progress_told and leg and not shoot_out, text: in the second leg}
     - {when: progress_told, text: ""}
+    - {when: competition is matching('^Friendl'), text: in a friendly}
     - when: competition or group or (round.knockout and round.kind != 'numbered')
       text: "{{ 'at' if tournament and not group and not round.knockout else 'in' }} {{ event() }}"
     - text: ""
@@ -138,13 +142,15 @@ phrases:
           text: "in their Matchday {{ round.number|number }} league {{ one_of('match', 'game') }} on {{ day|weekday }}"
         - "in {{ day|weekday }}'s {{ title() if competition else 'league' }} {{ one_of('match', 'game') }}"
     - text: "{{ occasion() }} {{ day() }}"
+  away_ground: [away from home, on the road]
   # It says who was at home, so that "the hosts" can follow.
   setting:
     - {when: team.at_home, text: "at home {{ backdrop() }}"}
-    - {when: rival.at_home, text: "{{ one_of('away from home', 'on the road') }} {{ backdrop() }}"}
+    - {when: rival.at_home, text: "{{ away_ground() }} {{ backdrop() }}"}
     - text: "{{ backdrop() }}"
   # Feeds often fail to mark extra time, so in a cup tie no goal is put in "the second half".
   after_break:
+    - {when: extra_time, text: in the second half}
     - {when: round.knockout, text: [after the break, after the interval]}
     - text: [in the second half, after the break, after the interval]
   fate:
@@ -168,7 +174,7 @@ phrases:
         - {when: it.minute == 90 and it.added > 1, text: "{{ it.added|count('minute') }} into stoppage time"}
         - {when: it.minute == 105, text: at the end of the first period of extra time}
         - {when: it.minute == 120, text: in stoppage time at the end of extra time}
-    - when: 0 < it.gap <= 10 and (opening or not it.follows) and it.minute != 90
+    - when: 0 < it.gap < 10 and (opening or not it.follows) and it.minute != 90
       text:
         - "{{ it.gap|said('a minute') if it.gap == 1 else it.gap|count('minute') }} later"
         - "in the {{ it.minute|nth }} minute"
@@ -176,12 +182,12 @@ phrases:
       text: ["in the {{ it.minute|nth }} minute", "after {{ it.minute|count('minute') }}"]
     - when: 40 <= it.minute < 44 and halves
       text: ["in the {{ it.minute|nth }} minute", "{{ (45 - it.minute)|count('minute') }} before the break"]
-    - when: 46 < it.minute <= 55 and halves and first_half_goals
+    - when: 46 < it.minute < 55 and halves and first_half_goals
       text: ["in the {{ it.minute|nth }} minute", "{{ (it.minute - 45)|count('minute') }} into the second half"]
     - {when: it.minute == 60, text: ["in the {{ it.minute|nth }} minute", "on {{ it.minute|said('the hour') }}"]}
-    - when: 80 <= it.minute < 89 and not extra_time
+    - when: 80 < it.minute < 89 and not extra_time
       text: ["in the {{ it.minute|nth }} minute", "{{ (90 - it.minute)|count('minute') }} from time"]
-    - when: 91 < it.minute <= 100 and extra_time and home.regular is not none
+    - when: 91 < it.minute < 100 and extra_time and home.regular is not none
       text: ["in the {{ it.minute|nth }} minute", "{{ (it.minute - 90)|count('minute') }} into extra time"]
     - {when: it.minute, text: "in the {{ it.minute|nth }} minute"}
     - text: ""
@@ -258,13 +264,13 @@ say:
       text:
         - "{{ team|subject }} {{ verb('beat') }} {{ rival }} {{ kicks() }} on penalties"
         - "{{ team|subject }} {{ verb('win') }} shoot-out {{ one_of('against', 'with') }} {{ rival }}"
-        - "{{ team|subject }} {{ verb('edge', 'see off') }} {{ rival }} {{ one_of('on penalties', 'in shoot-out') }}"
+        - "{{ team|subject }} {{ verb('overcome', 'see off') }} {{ rival }} {{ one_of('on penalties', 'in shoot-out') }}"
     through_in_defeat:
-      when: won and through == loser
-      text: "{{ through|subject }} {{ verb('win') }} tie despite {{ score() }} defeat by {{ team }}"
+      when: won and through == loser and not round.final
+      text: "{{ through|subject }} {{ verb('go') }} through despite {{ score() }} defeat by {{ team }}"
     through_on_draw:
-      when: drawn and through
-      text: "{{ through|subject }} {{ verb('win') }} tie after {{ score() }} draw with {{ away if through == home else home }}"
+      when: drawn and through and not round.final
+      text: "{{ through|subject }} {{ verb('knock out') }} {{ rival }} with {{ score() }} draw"
     hat_trick:
       when: feature == 'hat_trick' and won and stars|length == 1
       text: >-
@@ -530,12 +536,12 @@ say:
     several:
       when: goal is collected
       text:
-        - {when: scorer is collected, text: "{{ scorer|subject }} {{ verb('add') }} goals in the {{ minute|nth }} minutes"}
+        - {when: scorer is collected, text: "{{ scorer|subject }} {{ verb('add') }} goals, in the {{ minute|nth }} minutes respectively"}
         - {when: scorer is not collected, text: "{{ scorer|subject }} {{ verb('strike', 'score') }} in the {{ minute|nth }} minutes"}
     only_goal:
       when: total == 1
       text:
-        - {when: feature == 'own_goal', text: "{{ 'the goal'|subject }} {{ verb('come') }} {{ goal|moment }}"}
+        - {when: feature == 'own_goal', text: "{{ total|every_goal }} {{ verb('come') }} {{ goal|moment }}"}
         - when: feature == 'late_winner' and not extra_time
           text: "{{ 'the match'|subject }} {{ verb('be') }} goalless until {{ scorer|subject }} {{ verb('strike') }} {{ goal|manner }}"
         - when: feature == 'late_winner' and extra_time
@@ -549,7 +555,7 @@ say:
       text:
         - "{{ scorer|subject }} {{ verb('need') }} only {{ minute|count('minute') }} to put {{ side }} ahead"
         - "{{ scorer|subject }} {{ verb('give') }} {{ side }} the lead after just {{ minute|count('minute') }}"
-        - "{{ scorer|subject }} {{ verb('give') }} {{ side }} an early lead with a goal in the {{ minute|nth }} minute"
+        - "{{ scorer|subject }} {{ verb('give') }} {{ side }} {{ minute|nth|a }}-minute lead"
     after_blank_half:
       when: goal.number == 1 and first_half_goals == 0 and minute <= 90 and opening
       text:
@@ -564,8 +570,8 @@ say:
         - when: not goal.own_goal
           text: "{{ scorer|subject }} {{ verb('open') }} {{ 'the scoring'|object }} for {{ side }} {{ goal|manner }}"
     hat_trick:
-      when: goal.nth == 3 and goal.lead > 1
-      text: "{{ scorer|subject }} {{ verb('complete') }} {{ 'the' if feature == 'hat_trick' and scorer in stars else 'a' }} {{ goal.nth|said('hat-trick') }} {{ goal|for_side }} {{ goal|manner }}"
+      when: goal.nth == 3 and goal != decider and (goal.lead > 1 or scorer not in stars)
+      text: "{{ scorer|subject }} {{ verb('complete') }} {{ 'the' if feature == 'hat_trick' and scorer in stars else 'a' }} {{ goal.nth|said('hat-trick') }} {{ goal|for_side }} {{ goal|manner }}{% if goal.lead < 2 %} to make it {{ goal.score|max|number }}-{{ goal.score|min|number }}{% endif %}"
     equalizer:
       when: goal.lead == 0
       text:
@@ -597,16 +603,17 @@ say:
         - "{{ goal|agent }} {{ verb('give') }} {{ side }} {{ goal.score|pair|a }} lead {{ goal|manner }}"
     consolation:
       when: >-
-        goal.lead < 0 and goal.last and minute >= consolation_minute and not leg and not shoot_out
-        and not goal.own_goal and (goal.lead < -1 or minute >= 90)
+        goal.lead < 0 and goal.last and minute >= consolation_minute and (one_leg or not round.knockout)
+        and not goal.own_goal and (goal.lead < -1 or minute >= (118 if extra_time else 90))
       text: "{{ scorer|subject }} {{ verb('score', 'get') }} {{ 'a consolation'|object }} for {{ side }} {{ goal|manner }}"
     reply:
       when: goal.lead < 0
       text:
-        - "{{ goal|agent }} {{ verb('pull') }} {{ 'another' if goal.follows else 'a goal' }} back {{ goal|for_side }} {{ goal|manner }}"
+        - when: goal.score[0] < 3
+          text: "{{ goal|agent }} {{ verb('pull') }} {{ 'another' if goal.follows else 'a goal' }} back {{ goal|for_side }} {{ goal|manner }}"
         - when: not goal.own_goal and not goal.follows
           text: "{{ scorer|subject }} {{ verb('reply') }} for {{ side }} {{ goal|manner }} to make it {{ goal.score[1]|number }}-{{ goal.score[0]|number }}"
-        - "{{ goal|agent }} {{ verb('cut') }} the deficit {{ goal|for_side }} {{ goal|manner }}"
+        - "{{ goal|agent }} {{ verb('cut') }} the deficit to {{ goal.score[1]|number }}-{{ goal.score[0]|number }} {{ goal|for_side }} {{ goal|manner }}"
     cushion:
       when: goal.restores and goal.lead == 2 and not goal.last
       text: "{{ goal|agent }} {{ verb('restore') }} {{ side|possessive }} {{ goal.lead|figure }}-goal lead {{ goal|manner }}"
@@ -685,10 +692,15 @@ say:
   second_half:
     shared:
       when: side.second == other.second
-      text: "{{ 'each side'|subject }} {{ verb('score') }} {{ side.second|times }} {{ after_break() }}"
+      text:
+        - "{{ 'both sides'|subject(2) }} {{ verb('score') }} {{ side.second|times }} {{ after_break() }}"
+        - when: side.second == 1
+          text: "{{ 'the sides'|subject(2) }} {{ verb('trade') }} goals {{ after_break() }}"
     both:
       when: other.second
-      text: "{{ side|subject }} {{ verb('score') }} {{ side.second|figure }} of the {{ (side.second + other.second)|figure }} goals {{ after_break() }}"
+      text: >-
+        {{ side|subject }} {{ verb('outscore') }} {{ other }} {{ side.second|number }}-{{ other.second|number }}
+        {{ after_break() }}
     extended:
       when: side.half > other.half
       text:
@@ -700,10 +712,13 @@ say:
     one:
       when: side.second == 1
       text:
-        - "{{ side|subject }} {{ verb('score') }} the only goal {{ 'that followed' if round.knockout else 'of the second half' }}"
+        - when: extra_time or not round.knockout
+          text: "{{ side|subject }} {{ verb('score') }} the only goal of the second half"
+        - when: round.knockout and not extra_time and side.regular > other.regular
+          text: "{{ side|subject }} {{ verb('go') }} ahead {{ after_break() }}"
         - when: side.regular == other.regular
           text: "{{ side|subject }} {{ verb('equalize') }} {{ after_break() }}"
-        - when: side.regular > other.regular and not leg
+        - when: side.regular > other.regular and won and not leg and not extra_time
           text: "{{ side|subject }} {{ verb('find') }} the winner {{ after_break() }}"
     unanswered: "{{ side|subject }} {{ verb('score') }} {{ side.second|times }} without reply {{ after_break() }}"
 
@@ -722,7 +737,7 @@ say:
   extra_time:
     nothing_at_all:
       when: not total
-      text: "{{ 'extra time'|subject }} {{ verb('fail') }} to separate the sides"
+      text: "{{ 'neither side'|subject }} {{ verb('find', modal='can') }} a goal in normal time or in extra time"
     nothing_more:
       when: total == home.regular + away.regular
       text: "{{ 'extra time'|subject }} {{ verb('bring', 'produce') }} no further goals"
@@ -783,7 +798,7 @@ say:
             %}{{ verb('lose', tense='present', aspect='perfect') }}{% endif %} {{ run|said('both') if run == 2 else 'all ' ~ run|figure }}
             of {{ side|their }} {{ scope() }} matches {{ 'this season' if round.kind == 'league' }}
         - when: not opening
-          text: "{{ side|subject }} {{ verb('slip') }} to {{ run|nth|a }} defeat from {{ run|figure }} {{ scope() }} outings"
+          text: "{{ side|subject }} {{ verb('suffer') }} {{ run|nth|a }} straight {{ scope() }} defeat {{ 'this season' if round.kind == 'league' }}"
     streak:
       when: story in ('wins', 'losses')
       text:
@@ -794,7 +809,7 @@ say:
     first_of_season:
       when: story in ('was_winless', 'was_unbeaten') and whole
       text:
-        - {when: opening, text: "{{ 'it'|subject }} {{ verb('be') }} {{ side|possessive }} first {{ side|outcome }} of {{ span() }}, in {{ side|their }} {{ (run + 1)|nth }} match"}
+        - {when: opening, text: "{{ 'it'|subject }} {{ verb('be') }} {{ side|possessive }} first {{ side|outcome }} of {{ span() }}, after {{ run|count('game') }} without one"}
         - {when: not opening, text: "{{ side|subject }} {% if side == winner %}{{ verb('win') }}{% else %}{{ verb('lose') }}{% endif %} for the first time in {{ span() }}"}
     winless_ended:
       when: story == 'was_winless'
@@ -843,16 +858,13 @@ say:
     {{ side|subject }} {{ verb('stand', tense='present') }} {{ side.position|nth }} {{ 'in the table' if opening }} on {{ side.points|count('point') }}
 
   tally:
-    - when: scorer is not collected and scorer.goals == 1
+    - when: closer and scorer == closer.player and not closer.own_goal and not (home.form or away.form or home.position or away.position or home.shots)
       text:
         - "{{ 'it'|subject }} {{ verb('be') }} {{ scorer|possessive }} {{ count|nth }} goal of the {{ 'tournament' if tournament else 'league season' }}"
         - "{{ scorer|subject }} now {{ verb('have', tense='present') }} {{ count|count('goal') }} {{ tally_span() }}"
     - text: "{{ scorer|subject }} now {{ verb('have', tense='present') }} {{ count|count('goal') }} {{ 'each' if scorer is collected }} {{ tally_span() }}"
 
   last_meeting:
-    drawn:
-      when: ours == theirs
-      text: "{{ 'the sides'|subject(2) }} {{ verb('draw', aspect='perfect') }} {{ ours|number }}-{{ theirs|number }} earlier in the season"
     double:
       when: won and ours > theirs
       text: "{{ team|short|subject }} {{ verb('complete') }} a league double over {{ rival|short }}, having won the first meeting {{ ours|number }}-{{ theirs|number }}"

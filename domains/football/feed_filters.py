@@ -11,6 +11,11 @@ def pair(home: Any, away: Any) -> list[Any] | None:
     return None if home in (None, "") and away in (None, "") else [home, away]
 
 
+def verdict(mark: Any) -> Any:
+    """football-data's H, D or A. Anything else is left for validation to refuse."""
+    return {"H": "home", "D": "draw", "A": "away"}.get(str(mark).strip().upper(), mark or None)
+
+
 def sides(score: Any) -> list[Any] | None:
     return pair(raw_part(score, "home"), raw_part(score, "away"))
 
@@ -36,6 +41,17 @@ def on_the_bench(player: Any, fixture: Any) -> bool:
     return wanted is not None and any(raw_part(listed, "id") == wanted for listed in bench)
 
 
+def rescinded(card: Any, events: Any) -> bool:
+    """Whether a video review took back this player's card."""
+    player = raw_part(card, "player")
+    return any(
+        raw_part(event, "type") == "Var"
+        and raw_part(event, "player") == player
+        and "card cancelled" in str(raw_part(event, "detail")).lower()
+        for event in raw_list(events)
+    )
+
+
 def side_of(team: Any, teams: Any) -> str | None:
     key = "name" if raw_part(team, "id") is None else "id"
     named = (
@@ -59,5 +75,5 @@ def statistic(statistics: Any, name: str, teams: Any) -> list[Any] | None:
 
 FILTERS: dict[str, Callable[..., Any]] = {
     function.__name__: function
-    for function in (pair, sides, full_name, on_the_bench, side_of, statistic)
+    for function in (pair, verdict, sides, full_name, on_the_bench, rescinded, side_of, statistic)
 }

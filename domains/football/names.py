@@ -8,7 +8,8 @@ from pathlib import Path
 from nlg_pipeline.plan.tracing import remembered
 
 _COUNTRY = re.compile(r"\s\([A-Z]{3}\)$")
-_LEGAL_FORM = re.compile(r"(?<=\w\w)\s(FC|AFC|CF)$")
+# Not after a German adjective, as in Chemnitzer FC.
+_LEGAL_FORM = re.compile(r"(?<=\w\w)(?<!cher|tzer|rger|rter)\s(FC|AFC|CF)$")
 _PARTICLES = {
     "da",
     "de",

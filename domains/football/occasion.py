@@ -10,7 +10,7 @@ from .names import split_ground, team_forms
 from .people import Team
 from .record import Record
 from .result import match_days
-from .rounds import Round, group_name, parse_round, without_season
+from .rounds import Round, group_name, is_cup, parse_round, without_season
 from .season import Fixture, Season
 
 
@@ -40,7 +40,14 @@ class Occasion(Facts):
         self.listed: Fixture | None = self.season and self.season.listing(record, self.dated)
         if self.listed and label is None:  # some files name the round outside the match
             label = self.listed.record.get("round")
-        self.round = parse_round(label, group, record.get("league"))
+        self.round = parse_round(record, label)
+        if self.season:
+            if not self.listed and not self.season.could_hold(record, self.dated):
+                self.season = title = None
+            elif self.season.pools and any(map(self.round.same_as, self.season.pools)):
+                self.round = Round()
+        if title and self.round.knockout and not is_cup(title):
+            title = None  # "the Championship final" would be taken for the title decider
         self.group = group_name(group, label) if self.round.kind == "group" else None
         self.competition = self.family = None
         self.tournament = False

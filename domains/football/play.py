@@ -50,7 +50,9 @@ class Play(Occasion):
         given = record.get("half_time")
         half = given and self._checked_half_time(given, regular or score, record)
         if cards := record.get("red_cards"):
-            self.cards = [Incident(card, home, away, self.cast) for card in cards]
+            # A second yellow card is often listed again as a red one.
+            listed = (Incident(card, home, away, self.cast) for card in reversed(cards))
+            self.cards = list({card.player: card for card in listed}.values())[::-1]
         if events := record.get("goals"):
             half, regular = self._read_goals(events, score, half, regular, bool(given))
         if regular:
@@ -95,6 +97,8 @@ class Play(Occasion):
         if not timeline.put_in_order(goals, self.extra_time):
             self._read_scorers(goals)
             return half, regular
+        if self.cards:
+            self._check_cards(goals)
         timeline.follow(goals, self.cards, home)
         if TRACING.get():
             timeline.note_sources(goals)
@@ -106,6 +110,8 @@ class Play(Occasion):
             )
         if not (self.winner or self.shoot_out):
             self.team, self.rival = goals[-1].team, goals[-1].rival
+        if not goals[0].minute:  # the only goal
+            return half, regular
         if self.extra_time:
             regular = self._agreed(
                 regular, timeline.score_by(goals, 90, home), "score after 90 minutes"
@@ -121,6 +127,14 @@ class Play(Occasion):
         elif not given and not any(45 < goal.minute <= 50 for goal in goals):
             half = timeline.score_by(goals, 45, home)
         return half, regular
+
+    def _check_cards(self, goals: Sequence[Goal]) -> None:
+        for card in list(self.cards):
+            if card.minute and any(
+                g.player is card.player and g.minute > card.minute for g in goals
+            ):
+                self.leave_out(f"{card.player.name}'s red card comes before a goal by that player")
+                self.cards = [other for other in self.cards if other is not card]
 
     def _agreed(self, given: Pair | None, counted: Pair, what: str) -> Pair | None:
         if given and given != counted:
@@ -178,5 +192,6 @@ class Play(Occasion):
             )
             return
         home.shots, away.shots = shots
-        if on_target:
+        # An own goal would explain fewer on target than scored, but the text would still jar.
+        if on_target and on_target[0] >= (home.goals or 0) and on_target[1] >= (away.goals or 0):
             home.on_target, away.on_target = on_target

@@ -3,7 +3,15 @@
 import datetime
 from typing import Annotated, Literal, Required
 
-from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints, with_config
+from pydantic import (
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    GetPydanticSchema,
+    StringConstraints,
+    with_config,
+)
+from pydantic_core import core_schema
 from typing_extensions import TypedDict
 
 from nlg_pipeline.authoring.records import MAX_TEXT, Day, text, whole
@@ -25,6 +33,19 @@ Minute = Annotated[
 Note = Annotated[
     Annotated[str, Field(max_length=MAX_TEXT)],
     BeforeValidator(lambda note: " ".join(note.split()) if isinstance(note, str) else note),
+]
+# A day is local. A time with an offset is not, so it is kept whole.
+_INSTANT = core_schema.chain_schema(
+    [core_schema.str_schema(pattern=r"\d:\d\d.*(Z|[+-]\d\d:?\d\d)$"), core_schema.datetime_schema()]
+)
+DayOrInstant = Annotated[
+    datetime.date,
+    GetPydanticSchema(
+        lambda _type, handler: core_schema.union_schema(
+            [_INSTANT, core_schema.datetime_schema(strict=True), handler.generate_schema(Day)],
+            mode="left_to_right",
+        )
+    ),
 ]
 _CLOSED = ConfigDict(extra="forbid")
 
@@ -60,7 +81,7 @@ class Record(TypedDict, total=False):
     group: Name | None
     league: bool | None  # a league match, where no round says so
     legs: Literal[1, 2] | None
-    date: Day | None  # local
+    date: DayOrInstant | None
     kickoff: datetime.datetime | None
     timezone: Name | None
     venue: Name | None

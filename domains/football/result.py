@@ -23,6 +23,9 @@ _SPELLINGS = {
 STATUSES = {
     word: status for status, words in _SPELLINGS.items() for word in (status, *words.split(","))
 }
+MOST_BEFORE_SHOOT_OUT = (
+    8  # goals: a higher score that the kicks would explain is taken to hold them
+)
 UNPLAYED = ("scheduled", "postponed", "cancelled")
 
 
@@ -45,17 +48,17 @@ def verdict(pair: Pair) -> str:
 
 def match_days(record: Record, situation: Situation) -> tuple[datetime.date | None, ...]:
     """The local day, if it is known; and a day good enough to put matches in order."""
-    day, kickoff = record.get("date"), record.get("kickoff")
-    if day or not kickoff:
-        return day, day
-    if kickoff.tzinfo:
+    given = record.get("date") or record.get("kickoff")
+    if not isinstance(given, datetime.datetime):
+        return given, given
+    local = given
+    if given.tzinfo:
         name = record.get("timezone")
         zone = time_zone(name) if name else situation.timezone
         if zone is None:
-            return None, kickoff.date()
-        day = derive(kickoff.astimezone(zone).date(), kickoff)
-    else:
-        day = derive(kickoff.date(), kickoff)
+            return None, given.date()
+        local = given.astimezone(zone)
+    day = derive(local.date(), given)
     return day, day
 
 
@@ -65,7 +68,7 @@ def settle(
     regular, extra = record.get("full_time"), record.get("extra_time")
     total, penalties = record.get("score"), record.get("penalties")
     score = extra or regular or total
-    status = _status(record, score)
+    status = _status(record, score, bool(day and day > as_of))
     if status in UNPLAYED:
         if (score and any(score)) or penalties or record.get("goals"):
             raise Held(f"the match is marked {status}, yet it has goals")
@@ -73,20 +76,37 @@ def settle(
     if day and day > as_of:
         raise Held(f"the match is marked {status}, but its date, {day}, is in the future")
     if status != "finished":
-        return Result(status, total or score)
+        return _unfinished(record, status, total or score, day, as_of)
     if score is None:
         raise Rejected("field score: a finished match needs one")
+    marked = (record.get("status") or "").lower()
     if penalties:
+        if extra and regular == (extra[0] + penalties[0], extra[1] + penalties[1]):
+            record, regular = {**record, "score": regular}, None
         score = _without_shoot_out(record, score, penalties, warnings)
         regular = regular if extra else None
+    elif marked == "pen":
+        raise Held("the match is marked as decided on penalties, but it has no shoot-out score")
     elif total and total != score:
         if extra or total[0] < score[0] or total[1] < score[1] or score[0] != score[1]:
             raise Held(f"the final score is given both as {shown(total)} and as {shown(score)}")
         score = extra = total  # level after 90 minutes, and then more goals
+    elif marked == "aet" and not extra:
+        extra, regular = score, None
     if extra and regular and (regular[0] > score[0] or regular[1] > score[1]):
         raise Held(f"the score falls from {shown(regular)} to {shown(score)} in extra time")
     _check_winner(record, score, penalties)
     return Result(status, score, regular if extra else score, extra is not None, penalties)
+
+
+def _unfinished(
+    record: Record, status: str, score: Pair | None, day: datetime.date | None, as_of: datetime.date
+) -> Result:
+    if status == "live" and day and (as_of - day).days > 2:
+        raise Held(f"the match is marked as in progress, but its date is {day}")
+    if status == "awarded" and score:
+        _check_winner(record, score, None)
+    return Result(status, score)
 
 
 def _check_winner(record: Record, score: Pair, penalties: Pair | None) -> None:
@@ -98,7 +118,7 @@ def _check_winner(record: Record, score: Pair, penalties: Pair | None) -> None:
         raise Held(f"the result is given as '{declared}', but the score is {shown(score)}")
 
 
-def _status(record: Record, score: Pair | None) -> str:
+def _status(record: Record, score: Pair | None, to_come: bool) -> str:
     given = record.get("status")
     if given:
         if status := STATUSES.get(given.lower()):
@@ -115,7 +135,12 @@ def _status(record: Record, score: Pair | None) -> str:
         or record.get("winner")
     ):
         raise Held("the match has been played at least in part, but it has no final score")
-    return "scheduled"
+    if to_come:
+        return "scheduled"
+    # The score may stand under a name that we do not read, so its absence proves nothing.
+    raise Rejected(
+        "field score: it is missing. For a match not yet played, set status to scheduled"
+    )
 
 
 def _without_shoot_out(record: Record, score: Pair, penalties: Pair, warnings: list[str]) -> Pair:
@@ -133,7 +158,8 @@ def _without_shoot_out(record: Record, score: Pair, penalties: Pair, warnings: l
         goals, regular = len(record.get("goals") or ()), record.get("full_time")
         if goals == sum(score):
             return score
-        if goals != sum(played) and not (regular and regular[0] == regular[1]):
+        sure = 0 < goals == sum(played) or (regular and regular[0] == regular[1])
+        if not sure and (goals or sum(score) <= MOST_BEFORE_SHOOT_OUT):
             raise Held(f"the score, {shown(score)}, may include the shoot-out, {shown(penalties)}")
         score = played
     warnings.append(f"the total of {shown(total)} includes the shoot-out; {shown(score)} is used")

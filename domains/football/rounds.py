@@ -6,6 +6,12 @@ from dataclasses import dataclass, field, replace
 
 from nlg_pipeline.plan.tracing import TRACING, derive, remembered
 
+from .record import Record
+
+_CUP = re.compile(
+    r"\b(Cup|Cop+a|Coupe|Pokal|Trophy|Taça|Beker|Euro|Olympics?|European Championship"
+    r"|(Champions|Europa|Conference|Nations) League)\b"
+)
 _SEASON = re.compile(r"\s+\d{4}([/-]\d{2,4})?$|^\d{4}([/-]\d{2,4})?\s+")
 _LEG = re.compile(r",? *-? *\b(1st|first|2nd|second) leg\b|,? *-? *\bleg ([12])\b")
 _MATCHDAY = re.compile(
@@ -46,17 +52,23 @@ class Round:
         return self.kind == other.kind and self.number == other.number
 
 
-def parse_round(label: str | None, group: str | None, league: bool | None) -> Round:
+def parse_round(record: Record, label: str | None) -> Round:
     """A label that is not understood gives a round about which nothing is claimed."""
-    round = _parse_round(label, bool(group), league)
+    round = _parse_round(
+        label, record.get("group"), record.get("league"), record.get("competition")
+    )
     return replace(round, number=derive(round.number, label)) if TRACING.get() else round
 
 
 @functools.lru_cache(1024)
-def _parse_round(label: str | None, in_group: bool, league: bool | None) -> Round:
+def _parse_round(
+    label: str | None, group: str | None, league: bool | None, title: str | None
+) -> Round:
     text = (label or "").lower().removeprefix("finals, ")
-    if in_group or _GROUP.fullmatch(text):
-        return Round("group")
+    if group or _GROUP.fullmatch(text):
+        return Round() if re.search("play-?off|replay", text) else Round("group")
+    if title and not is_cup(title) and re.fullmatch(r"round \d+", text):
+        league = True
     if league and (found := re.fullmatch(r"\D*(\d*)", text)):
         return Round("league", int(found[1]) if found[1] else None)
     if found := _MATCHDAY.fullmatch(text):
@@ -67,6 +79,12 @@ def _parse_round(label: str | None, in_group: bool, league: bool | None) -> Roun
         text = _LEG.sub("", text)
     text, replays = re.subn(r",? *-? *replays?$", "", text)
     return Round(*_knockout(text), leg, replays > 0)
+
+
+@functools.lru_cache(1024)
+def is_cup(title: str) -> bool:
+    """Whether its final decides the competition, which a league's play-off final does not."""
+    return bool(_CUP.search(title)) and not re.search("Qualif|Friendl", title)
 
 
 def _knockout(text: str) -> tuple[str | None, int | None]:

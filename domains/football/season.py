@@ -156,6 +156,7 @@ class Season:
             for team in teams:
                 self.campaigns.setdefault(team, Campaign(team)).fixtures.append(fixture)
         self.counts = Counter(len(campaign.fixtures) for campaign in self.campaigns.values())
+        self.pools = _pools(self.fixtures)
         self.whole_groups = _whole_groups(self.fixtures)
         self.first_rung = max(
             (f.round.number or 0 for f in fixtures if f.round.kind == "ladder"), default=0
@@ -173,6 +174,20 @@ class Season:
             if fixture.day == day:
                 return fixture
         return None
+
+    def could_hold(self, record: Record, day: datetime.date | None) -> bool:
+        """Whether a match that is not listed could belong to this season."""
+        if (
+            day
+            and not self.fixtures[0].day - LONGEST_BREAK
+            <= day
+            <= self.fixtures[-1].day + SEASON / 3
+        ):
+            return False
+        all_met = min(self.counts) > 1  # by then, no new team is to come
+        return not all_met or (
+            record["home"] in self.campaigns and record["away"] in self.campaigns
+        )
 
     def judge(self, campaign: Campaign) -> None:
         """Whether the file can be seen to hold all of a team's matches."""
@@ -214,6 +229,19 @@ class Season:
         rungs = [2 if round.kind == "third place" else round.number for round in later]
         on_ladder = all(round.kind in ("ladder", "third place") for round in later)
         return on_ladder and rungs == [self.first_rung >> step for step in range(len(rungs))]
+
+
+def _pools(fixtures: Iterable[Fixture]) -> list[Round]:
+    """Rounds named as knockouts, in which a team has more than one opponent."""
+    opponents: dict[object, str] = {}
+    pools = []
+    for fixture in fixtures:
+        round, teams = fixture.round, (fixture.record["home"], fixture.record["away"])
+        if round.knockout and round not in pools and not fixture.called_off:
+            for team, rival in (teams, teams[::-1]):
+                if opponents.setdefault((round.kind, round.number, team), rival) != rival:
+                    pools.append(round)
+    return pools
 
 
 def _whole_groups(fixtures: Iterable[Fixture]) -> set[str | None]:
@@ -269,7 +297,7 @@ def _fixture(record: Record, situation: Situation) -> Fixture | None:
     day = match_days(record, situation)[1]
     if day is None:
         return None
-    round = parse_round(record.get("round"), record.get("group"), record.get("league"))
+    round = parse_round(record, record.get("round"))
     fixture = Fixture(record, round, day, None)
     with suppress(Held):
         result = settle(record, day, situation.as_of, [])

@@ -139,7 +139,7 @@ def put_in_order(goals: list[Goal], extra_time: bool) -> bool:
         if before.clock == goal.clock and before.team is not goal.team:
             return False
         before = goal
-    return goals[0].minute > 0
+    return goals[0].minute > 0 or len(goals) == 1
 
 
 def score_by(goals: Sequence[Goal], minute: int, home: Team) -> Pair:

@@ -7,9 +7,9 @@ from nlg_pipeline.plan.facts import Entity
 from .timeline import Incident
 
 
-def minutes_of(who: Entity, *lists: Sequence[Incident]) -> list[int] | None:
+def minutes_of(who: Entity, incidents: Sequence[Incident]) -> list[int] | None:
     """The minutes that a player's or a team's incidents can be put in: 90+3 is both 90 and 93."""
-    own = [one for incidents in lists for one in incidents if who in (one.player, one.team)]
+    own = [one for one in incidents if who in (one.player, one.team)]
     if not own or not all(one.minute for one in own):
         return None
     return [minute for one in own for minute in (one.minute, one.minute + one.added)]

@@ -9,7 +9,7 @@ repeatable: [以, 在, 比, 为, 与, 的, 和, 中, 分钟, 比赛, 主场, 客
 refer:
   team:
     countries: true
-    again: [description, short]
+    again: [zero, description, short]
     descriptions:
       - {when: it.at_home, text: 主队}
       - {when: it.at_home == false, text: 客队}
@@ -26,6 +26,7 @@ connect:
   contrast: {join: "，但", shared: "，但"}
   addition: {join: "，", shared: "，"}
   continuation: {join: "；"}
+  again: {join: "；", shared: "，"}
   comparison: {join: "，"}
   sequence: {join: "；"}
 
@@ -187,6 +188,7 @@ phrases:
     - text: "{{ it.player|subject }}"
   # The time comes first, except in a reply that follows 但.
   who_when:
+    - {when: not it.minute, text: "{{ it|agent }}"}
     - {when: not opening and not it.follows and it.lead >= 0, text: "{{ it|agent }}在{{ it|moment }}"}
     - text: "{{ it|cue }}，{{ it|agent }}"
   strike:
@@ -477,7 +479,7 @@ say:
       text:
         - "{{ goal|scoring }}{{ goal|for_side }}{{ '再' if goal.follows }}扳回一球"
         - "{{ goal|scored }}{{ goal|helping }}将比分追至{{ goal.score|pair }}"
-        - when: goal.last and minute >= consolation_minute and goal.lead < -1 and not (leg or shoot_out or goal.own_goal)
+        - when: goal.last and minute >= consolation_minute and goal.lead < -1 and (one_leg or not round.knockout) and not goal.own_goal
           text: "{{ goal|scoring }}为{{ side }}打进挽回颜面的一球"
     last:
       when: goal.last

@@ -88,7 +88,7 @@ SECOND_LEG = {"competition": "Champions League", "round": "Quarter-finals"}
         (match(score=None, status="cancelled"), "取消"),
         (match(score=[0, 1], status="abandoned"), "中途终止，当时切尔西以1比0领先"),
         (match(score=[0, 3], status="awarded"), "切尔西被判以3比0战胜阿森纳"),
-        (match(score=[1, 1], status="live"), "正在进行，目前双方战成1比1"),
+        (match(score=[1, 1], status="live", date="2026-12-31"), "正在进行，目前双方战成1比1"),
         (match(score=None, date="2027-05-01"), "将于2027年5月1日"),
         (match(standings={"home": {"position": 2, "points": 7}}), "以7分(排在|处于)第2位"),
     ],
@@ -112,7 +112,7 @@ def test_an_angle_has_its_word(record, pattern):
         (match(*by_okoro(10), goal("home", "Okoro", 50, own_goal=True)), "梅开二度|独中两元"),
         (cup(*by_okoro(20)), "主场|客场|主队|客队"),
         (match(*by_okoro(20), **SECOND_LEG), "晋级|挺进|闯入|总比分"),
-        (match(score=None), "将|取消|延期"),
+        (match(score=None, status="scheduled"), "将|取消|延期"),
     ],
 )
 def test_a_word_is_kept_for_when_it_is_true(record, words):

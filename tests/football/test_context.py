@@ -150,3 +150,49 @@ def test_pointers_into_a_separate_context_are_kept_apart():
     report = football().generate(document["matches"][FOURTH], context=document)
     league = next(s for s in report.spans if report.text[s.start : s.end] == "Vale League")
     assert (league.sources, league.context) == ((), ("/name",))
+
+
+def texts(name, *games):
+    return [
+        outcome.text for outcome in football().generate_many({"name": name, "matches": list(games)})
+    ]
+
+
+def returned(home, away, **fields):
+    return result(home, away, team1="Brell", team2="Ashby", date="2026-03-14", **fields)
+
+
+def test_a_return_fixture_outranks_the_competitions_usual_format():
+    finals = texts("Copa América 2026", result(3, 0, round="Final"), returned(1, 0, round="Final"))
+    assert not any(re.search("win (the )?Copa", text) for text in finals)
+
+
+def test_a_draw_and_its_replay_are_not_two_legs():
+    first, second = texts(
+        "Vale Cup", result(1, 1, round="Round 4"), returned(2, 1, round="Round 4")
+    )
+    assert not re.search("leg|aggregate", first + second) and "next round" in second
+
+
+def test_a_numbered_round_may_be_no_knockout():
+    (league,) = texts("Eredivisie 2026", result(2, 0, round="Round 5"))
+    assert "home" in league and "tie" not in league
+    pool = [
+        result(4, 0, round="First Round"),
+        result(2, 0, round="First Round", team1="Corwen", date="2026-03-09"),
+    ]
+    assert not any("next round" in text for text in texts("World Cup 2026", *pool))
+
+
+@pytest.mark.parametrize(
+    "fields", [{"date": "2014-07-08"}, {"team2": "Eskdale", "date": "2026-02-10"}]
+)
+def test_a_season_lends_its_name_only_to_its_own_matches(fields):
+    assert "Vale" not in football().generate(result(1, 0, **fields), context=season()).text
+
+
+def test_it_was_refers_only_to_the_goal_just_told():
+    document = season()
+    document["matches"][FOURTH].update(score={"ft": [1, 2]}, goals1=[goal("Kest", 80)])
+    document["matches"][FOURTH]["goals2"].append(goal("Orlo", 50))
+    assert not any(re.search(r"It was \w+son's", text) for text in told(document))

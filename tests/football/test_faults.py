@@ -37,6 +37,8 @@ def test_an_editors_note_is_in_the_first_paragraph(length, note, fields):
         match(score={"ft": [1, 1], "et": [1, 1], "p": [5, 4]}),
         match(score={"ft": [1, 1], "et": [6, 5], "p": [5, 4]}),
         match([goal("Okoro", 9)], [goal("Kest", 20)], score={"ft": [6, 5], "p": [5, 4]}),
+        match(score={"ft": [6, 5], "et": [1, 1], "p": [5, 4]}),
+        match(score={"ft": [6, 5], "p": [5, 4]}),
         own(score=[6, 5], extra_time=[1, 1], penalties=[5, 4]),
     ],
 )
@@ -46,8 +48,9 @@ def test_shoot_out_kicks_are_not_goals(record):
         assert "6-5" not in text
 
 
-def test_an_own_goal_decides():
-    for text in tellings(match([goal("Kest", 30, owngoal=True)])):
+@pytest.mark.parametrize("minute", [30, None])
+def test_an_own_goal_decides(minute):
+    for text in tellings(match([goal("Kest", minute, owngoal=True)])):
         assert lead(text).startswith("Ashby beat Brell 1-0 through an own goal by Kest")
 
 
@@ -82,8 +85,9 @@ def test_a_draw_never_takes_a_winners_words():
             assert not re.search(r"edge|beat|defeat|win|victory", text)
 
 
-def test_a_utc_time_gives_a_weekday_only_with_a_zone():
-    played = own(score=[1, 0], kickoff="2026-03-07T02:30Z")
+@pytest.mark.parametrize("field", ["kickoff", "date"])
+def test_a_utc_time_gives_a_weekday_only_with_a_zone(field):
+    played = own(score=[1, 0], **{field: "2026-03-07T02:30Z"})
     assert "day" not in football().generate(played).text
     assert "on Friday" in football().generate({**played, "timezone": "America/Los_Angeles"}).text
     assert "on Saturday" in football(timezone="Asia/Tokyo").generate(played).text
@@ -146,17 +150,19 @@ def test_namesakes_are_told_apart_by_team_and_then_number():
     ],
 )
 def test_a_name_is_shortened_only_by_the_rule(name, again):
-    report = football().generate(match([goal(name, 30), goal(name, 70)], [goal("Kest", 9)]))
-    named = [report.text[s.start : s.end] for s in report.spans if s.sources == ("/goals1/0/name",)]
+    report = football().generate(
+        match([goal("Orlo", 9), goal(name, 30), goal("Dace", 50), goal(name, 70)])
+    )
+    named = [report.text[s.start : s.end] for s in report.spans if s.sources == ("/goals1/1/name",)]
     assert again in named and set(named) <= {name, again}
 
 
 def test_gender_is_never_assumed():
-    goals = [{"team": "home", "player": "Rhea Solberg", "minute": n} for n in (9, 30, 70)]
-    for text in tellings(own(score=[3, 0], goals=goals)):
+    goals = [{"team": "home", "player": "Rhea Solberg", "minute": n} for n in (9, 60, 70, 80)]
+    for text in tellings(own(score=[4, 0], goals=goals)):
         assert not re.search(r"\b(he|she|his|her|him|men)\b", text, re.I)
     declared = [{**scored, "gender": "feminine"} for scored in goals]
-    assert any("She " in text for text in tellings(own(score=[3, 0], goals=declared)))
+    assert any("She " in text for text in tellings(own(score=[4, 0], goals=declared)))
 
 
 def test_labels_become_display_names():
@@ -182,7 +188,10 @@ def test_labels_become_display_names():
         (match(score={"ht": [1, 0]}), "no final score"),
         (match(score={"ft": [1, 1], "p": [4, 4]}), "no winner"),
         (match(score={"ft": [2, 2], "et": [1, 0]}), "falls"),
-        (match(score={"ft": [6, 5], "p": [5, 4]}), "may include the shoot-out"),
+        (match(score={"ft": [4, 3], "p": [4, 3]}), "may include the shoot-out"),
+        (result(0, 0, status="PEN"), "no shoot-out score"),
+        (result(1, 0, status="2H"), "in progress"),
+        (own(score=[0, 1], status="awarded", winner="home"), "given as 'home'"),
         (
             match(score={"ft": [2, 0], "p": [3, 4]}, competition="FA Cup", round="Final"),
             "shoot-out",
@@ -235,11 +244,13 @@ def test_a_lesser_doubt_is_left_out_with_a_warning(record):
         ({"team1": "Ashby", "score": {"ft": [1, 0]}}, "/team2"),
         (result(1, 0, goals1="Okoro"), "/goals1"),
         (result(1, 0, goals1=["Okoro"]), "/goals1/0"),
-        (match([{"minute": 9}]), "/goals1/0"),
+        (match([{"minute": 9}]), "/goals1/0 (its player)"),
         (match([goal("Okoro", "soon")]), "/goals1/0/minute"),
         (match([goal("Okoro", 900)]), "/goals1/0/minute"),
         (result(1, 0, status="maybe"), "status"),
         (match(score={}, status="final"), "score"),
+        (own(home_score=2, away_score=1), "score"),
+        (match(score={"FT": [2, 1]}), "score"),
         (own(score=[1, 1], penalites=[4, 3]), "/penalites"),
         (
             own(score=[1, 0], goals=[{"team": "home", "player": "K", "owngoal": True}]),
@@ -254,3 +265,58 @@ def test_an_invalid_record_is_rejected_by_field(record, field):
     with pytest.raises(Rejected) as rejected:
         football().generate(record)
     assert field in rejected.value.reason
+
+
+def test_second_half_goals_are_not_all_those_after_the_break():
+    played = match(score={"ht": [1, 1], "ft": [3, 3], "et": [5, 3]}, round="Final")
+    for text in tellings(played):
+        assert "in the second half" in text and not re.search("after the (break|interval)", text)
+
+
+def test_extra_time_is_taken_from_the_status_and_never_follows_a_decided_match():
+    assert all("extra time" in text for text in tellings(result(2, 1, status="AET")))
+    final = match(
+        score={"ht": [0, 0], "ft": [0, 1], "et": [0, 1]}, competition="FA Cup", round="Final"
+    )
+    report = football().generate(final)
+    assert report.warnings and not re.search("further|second half", report.text)
+
+
+def test_a_player_is_sent_off_once_and_scores_no_more():
+    card = {"team": "away", "player": "Kest", "minute": 30}
+    assert (
+        football().generate(own(score=[0, 0], red_cards=[card, card])).text.count("sent off") == 1
+    )
+    report = football().generate(
+        own(score=[0, 1], red_cards=[card], goals=[{**card, "minute": 70}])
+    )
+    assert report.warnings and "sent off" not in report.text
+
+
+def test_a_side_that_scored_had_a_shot_on_target():
+    played = own(score=[2, 3], shots=[9, 4], shots_on_target=[5, 0])
+    assert not any("target" in text for text in tellings(played))
+
+
+@pytest.mark.parametrize("competition", ["Championship", "World Cup - Qualification Europe"])
+def test_a_play_off_final_is_not_the_title(competition):
+    played = own(score=[1, 1], penalties=[6, 5], round="Final", competition=competition)
+    assert all("to win the final" in text and competition not in text for text in tellings(played))
+
+
+def test_the_extra_leagues_of_football_data():
+    row = {
+        "League": "MLS",
+        "Date": "19/12/2023",
+        "Home": "Ashby",
+        "Away": "Brell",
+        "HG": "0",
+        "AG": "1",
+    }
+    assert re.match("Brell .*1-0", lead(football().generate({**row, "Res": "A"}).text))
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_an_only_goal_with_no_minute_gets_none(lang):
+    for text in tellings(match([{"name": "Kest"}]), lang=lang):
+        assert "Kest" in text and not re.search("minute|half|分钟|半场", text)
