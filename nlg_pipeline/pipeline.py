@@ -150,10 +150,12 @@ class Pipeline:
         """Indexes a season once, for many calls. `data` is a path, a parsed file or records."""
         if isinstance(data, Context):
             given = data.given
+        elif data is None:
+            given = None
         else:
             # A context need not come in the same feed as the records.
-            reader = None if data is None else Intake(self.domain, locale=self.intake.locale)
-            given = reader and read_input(reader, data, as_context=True)
+            reader = Intake(self.domain, locale=self.intake.locale)
+            given = read_input(reader, data, as_context=True)
         situation = Situation(
             self.as_of or _today(), self.timezone, self.domain.spec.settings, None
         )

@@ -19,6 +19,7 @@ class Rewrite(NamedTuple):
     text: str
     rewritten: bool
     reason: str | None = None  # why the draft stands
+    answer: str | None = None  # the model's own words, accepted or not, with the values masked
 
 
 @dataclass(slots=True)

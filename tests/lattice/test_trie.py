@@ -4,7 +4,9 @@ import random
 
 import pytest
 
-torch = pytest.importorskip("torch")
+pytest.importorskip("torch")
+
+import torch
 
 from nlg_pipeline.neural.models import load_model
 from nlg_pipeline.realisers.neural import likelihood, trie

@@ -1,7 +1,7 @@
 """How likely a model finds each of several sentences, after the text before them."""
 
-import os
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from nlg_pipeline.neural.models import Model, ModelError
@@ -44,7 +44,7 @@ class Likelihood:
         sentences = [self.tokens(text)[: self.limit // 2] for text in question.sentences]
         room = self.limit - 1 - max(map(len, sentences), default=0)
         context = [token for text in question.context for token in self.tokens(text)]
-        shared = tuple(os.path.commonprefix(sentences)) if question.relative else ()
+        shared = _shared_start(sentences) if question.relative else ()
         given = (self.start, *context[-room:], *shared)
         return [Continuation(given, tokens[len(shared) :]) for tokens in sentences]
 
@@ -63,6 +63,11 @@ class Likelihood:
         if abs(score / GRAIN % 1 - 0.5) * GRAIN < NOISE:
             score = score_alone(self.model, continuation)
         return round(score / GRAIN) * GRAIN
+
+
+def _shared_start(sentences: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
+    columns = zip(*sentences, strict=False)
+    return tuple(column[0] for column in takewhile(lambda column: len(set(column)) == 1, columns))
 
 
 def check_model(model: Model) -> None:

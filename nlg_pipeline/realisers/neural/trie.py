@@ -5,16 +5,15 @@ no padding: each is given its depth as its position, and a mask that shows it on
 """
 
 import inspect
-import platform
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 import torch
-from torch.overrides import TorchFunctionMode
 from transformers import DynamicCache
 
+from nlg_pipeline.neural.kernels import FastKernels
 from nlg_pipeline.neural.models import Model
 
 CHUNK = 256  # nodes in one pass: more gain no speed, and attention grows with the square
@@ -79,7 +78,7 @@ class TokenTrie:
         past = _ancestors(nodes)
         parents = [node for node in nodes if node in asked]
         cache = _cache(past)
-        with _FastKernels(device):
+        with FastKernels(device):
             logits = self.model.network(
                 input_ids=torch.tensor([[node.token for node in nodes]], device=device),
                 position_ids=torch.tensor([[node.depth for node in nodes]], device=device),
@@ -142,7 +141,7 @@ def score_alone(model: Model, continuation: Continuation) -> float:
     if not tokens:
         return 0.0
     ids = torch.tensor([given + tokens[:-1]], device=model.device)
-    with _ONE_THREAD, _FastKernels(model.device):
+    with _ONE_THREAD, FastKernels(model.device):
         threads = torch.get_num_threads()
         torch.set_num_threads(1)
         try:
@@ -151,24 +150,3 @@ def score_alone(model: Model, continuation: Continuation) -> float:
         finally:
             torch.set_num_threads(threads)
     return float(sum(scores[range(len(tokens)), tokens].tolist()))
-
-
-class _FastKernels(TorchFunctionMode):
-    """On x86, multiplies by the weights in oneDNN, which can be twice as fast as torch's default.
-
-    A mode lasts for one pass in one thread, so the model that others share is left as it is.
-    """
-
-    def __init__(self, device: str) -> None:
-        x86 = device == "cpu" and platform.machine().lower() in ("x86_64", "amd64")
-        self.linear = getattr(torch.ops.mkldnn, "_linear_pointwise", None) if x86 else None
-
-    def __torch_function__(
-        self, func: Callable[..., Any], types: Any, args: Any = (), kwargs: Any = None
-    ) -> Any:
-        if self.linear and not kwargs and len(args) == 3:
-            if func is torch.nn.functional.linear:
-                return self.linear(*args, "none", [], "")
-            if func is torch.addmm and args[0].dim() == 1:  # GPT-2's layers
-                return self.linear(args[1], args[2].t(), args[0], "none", [], "")
-        return func(*args, **(kwargs or {}))
