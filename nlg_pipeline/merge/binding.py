@@ -25,7 +25,8 @@ def bind(
     pictures: dict[bytes, int] = {}  # so that a logo is stored once
     file.write(b"%PDF-1.7\n%\x80\x80\x80\x80\n")
     while batch := list(islice(letters, LETTERS_PER_BATCH)):
-        pages += _copy_pages(PdfReader(io.BytesIO(typeset(batch))), file, offsets, pictures)
+        with PdfReader(io.BytesIO(typeset(batch))) as reader:  # closing frees its cycles
+            pages += _copy_pages(reader, file, offsets, pictures)
     kids = " ".join(f"{page} 0 R" for page in pages)
     for number, entries in (
         (_CATALOG, f"/Type/Catalog/Pages {_PAGES} 0 R"),
