@@ -409,9 +409,10 @@ say:
         {{ 'winning' if team == winner else 'losing' }} the second leg {{ winner.goals }}-{{ loser.goals }} {{ setting() }}
     shoot_out:
       when: shoot_out
-      text: >-
-        {{ team|subject }} {{ verb('beat') }} {{ rival }} {{ kicks() }} on penalties after
-        {{ score()|a }} draw {{ setting() }}
+      text:
+        - "{{ team|subject }} {{ verb('beat') }} {{ rival }} {{ kicks() }} on penalties after {{ score()|a }} draw {{ setting() }}"
+        - when: progress_told and competition
+          text: "{{ team|subject }} {{ verb('defeat', 'overcome') }} {{ rival }} {{ kicks() }} on penalties following {{ score()|a }} draw {{ setting() }}"
     own_goal:
       when: feature == 'own_goal'
       text:
@@ -548,7 +549,7 @@ say:
           text: "{{ scorer|subject }} {{ verb('break') }} {{ 'the deadlock'|object }} {{ goal|manner }}"
         - when: not feature and not goal.own_goal
           text: "{{ scorer|subject }} {{ verb('score', 'get') }} {{ 'the only goal of the game'|object }} {{ goal|manner }}"
-        - when: not feature and decider
+        - when: not feature and decider and minute >= 60
           text: "{{ scorer|subject }} {{ verb('settle') }} {{ 'the match'|object }} for {{ side }} {{ goal|manner }}"
     early:
       when: goal.number == 1 and 1 < minute <= early_minute and not goal.own_goal and not goal.penalty
@@ -590,7 +591,8 @@ say:
           text: "{{ scorer|subject }} {{ verb('score', 'get') }} {{ 'the winner'|object }} {{ goal|manner }}"
         - when: not goal.restores and comeback
           text: "{{ goal|agent }} {{ verb('complete') }} {{ 'the comeback'|object }} {{ goal|manner }}"
-        - "{{ goal|agent }} {{ verb('settle') }} {{ 'the match'|object }} {{ goal|manner }}"
+        - when: minute >= 60 and not goal.own_goal
+          text: "{{ goal|agent }} {{ verb('settle') }} {{ 'the match'|object }} {{ goal|manner }}"
     ahead_again:
       when: goal.lead == 1 and goal.restores
       text:
@@ -699,8 +701,8 @@ say:
     both:
       when: other.second
       text: >-
-        {{ side|subject }} {{ verb('outscore') }} {{ other }} {{ side.second|number }}-{{ other.second|number }}
-        {{ after_break() }}
+        {{ side|subject }} {{ verb('score') }} {{ side.second|count('goal') }} to {{ other|possessive }}
+        {{ other.second|figure }} {{ after_break() }}
     extended:
       when: side.half > other.half
       text:
