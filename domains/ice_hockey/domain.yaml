@@ -52,14 +52,14 @@ feeds:
         when: homeScore[item] is defined or awayScore[item] is defined
         fields: {home: "homeScore[item]", away: "awayScore[item]"}
       status: >-
-        'abandoned' if status.description == 'Abandoned'
-        else 'awarded' if status.description in ('Walkover', 'Retired', 'Defaulted', 'Removed')
-        else 'scheduled' if status.type in ('notstarted', 'delayed')
-        else 'live' if status.type == 'inprogress'
-        else 'suspended' if status.type in ('interrupted', 'willcontinue')
-        else 'canceled' if status.type == 'cancelled'
-        else status.type
-      ended_in: "'overtime' if status.description == 'AET' else 'shoot-out' if status.description == 'AP'"
+        'abandoned' if status.description|lower == 'abandoned'
+        else 'awarded' if status.description|lower in ('walkover', 'retired', 'defaulted', 'removed')
+        else 'scheduled' if status.type|lower in ('notstarted', 'delayed')
+        else 'live' if status.type|lower == 'inprogress'
+        else 'suspended' if status.type|lower in ('interrupted', 'willcontinue')
+        else 'canceled' if status.type|lower == 'cancelled'
+        else status.type|lower if status.type
+      ended_in: "'overtime' if status.description|upper == 'AET' else 'shoot-out' if status.description|upper == 'AP'"
       verdict: "'home' if winnerCode == 1 else 'away' if winnerCode == 2 else 'draw' if winnerCode == 3"
       competition: tournament.name
       country: tournament.category.name
@@ -284,9 +284,9 @@ messages:
     order: period.number
     importance: 25
   held_on: {when: held_on, importance: 60}
-  overtime: {when: overtime, importance: 70}
-  no_overtime_goal: {when: shoot_out and home.overtime == 0 and away.overtime == 0, importance: 65}
-  shoot_out: {when: shoot_out, importance: 70}
+  overtime: {when: overtime and (by_period or not winner), importance: 70}
+  no_overtime_goal: {when: shoot_out and by_period and home.overtime == 0 and away.overtime == 0, importance: 65}
+  shoot_out: {when: shoot_out and by_period, importance: 70}
   high_scoring: {when: played and total >= high_total and margin < rout_margin and not shoot_out, importance: 20}
 
 lengths:

@@ -3,7 +3,9 @@
 import dataclasses
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,7 +15,7 @@ from nlg_pipeline.authoring.casting import Casting
 from nlg_pipeline.authoring.definitions import local_day
 from nlg_pipeline.authoring.expressions import Scope, is_name
 from nlg_pipeline.authoring.feeds import Feed, compile_feed
-from nlg_pipeline.authoring.files import BUNDLED, Text, choices, read_yaml
+from nlg_pipeline.authoring.files import BUNDLED, Text, choices, parse_yaml, read_yaml
 from nlg_pipeline.authoring.layers import listed_aggregation, overlay, placed
 from nlg_pipeline.authoring.lexicon import Lexicon, compile_lexicon
 from nlg_pipeline.authoring.pieces import PieceMaker
@@ -25,6 +27,8 @@ from nlg_pipeline.language import Style, load_language
 from nlg_pipeline.plan.errors import DomainError
 
 OWN_FEED = "own"
+
+_TRIAL: ContextVar[tuple[str, str] | None] = ContextVar("trial", default=None)
 
 
 @dataclass(frozen=True)
@@ -157,6 +161,16 @@ def _layers(folder: Path, above: tuple[Path, ...] = ()) -> tuple[tuple[Path, ...
     return (folder, *folders), overlay(inherited, data)
 
 
+@contextmanager
+def with_wordings(source: str, name: str = "trial") -> Iterator[None]:
+    """A domain loaded in this block has `source` laid over its language file. Pickling drops it."""
+    token = _TRIAL.set((source, name))
+    try:
+        yield
+    finally:
+        _TRIAL.reset(token)
+
+
 def read_language(folders: tuple[Path, ...], code: str) -> tuple[str, LanguageSpec]:
     """A regional file such as en-GB.yaml lies over en.yaml. Nothing falls back across languages."""
     names = dict.fromkeys([code.partition("-")[0], code])
@@ -171,6 +185,8 @@ def read_language(folders: tuple[Path, ...], code: str) -> tuple[str, LanguageSp
     data = read_yaml(present[0])
     for path in present[1:]:
         data = overlay(data, read_yaml(path))
+    if trial := _TRIAL.get():
+        data = overlay(data, parse_yaml(*trial))
     return str(present[-1]), check(LanguageSpec, data, str(present[-1]))
 
 

@@ -49,9 +49,18 @@ def read_yaml(path: Path) -> dict[Text, Any]:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise DomainError(f"{path}: a domain file may have {MAX_FILE_BYTES:,} bytes at most.")
         source, _ = webencodings.decode(path.read_bytes(), "utf-8", errors="strict")
-        # The C parser starts far sooner but knows only YAML 1.1, which our own files keep to.
-        root = YAML(typ="safe", pure=not path.is_relative_to(BUNDLED / "domains")).compose(source)
-        data = {} if root is None else _Reader(str(path)).value(root)
+    except UnicodeDecodeError:
+        raise DomainError(f"{path}: this is not UTF-8. Save it as UTF-8.") from None
+    except OSError as error:
+        raise DomainError(f"{path}: cannot be read: {error}") from None
+    # The C parser starts far sooner but knows only YAML 1.1, which our own files keep to.
+    return parse_yaml(source, str(path), pure=not path.is_relative_to(BUNDLED / "domains"))
+
+
+def parse_yaml(source: str, name: str, pure: bool = True) -> dict[Text, Any]:
+    try:
+        root = YAML(typ="safe", pure=pure).compose(source)
+        data = {} if root is None else _Reader(name).value(root)
     except MarkedYAMLError as error:
         line = error.problem_mark.line + 1
         hint = "Check the indentation, and quote text that starts with '{' or contains ': '."
@@ -59,15 +68,13 @@ def read_yaml(path: Path) -> dict[Text, Any]:
             hint = "Inside { } or [ ], put quotes round text that has a comma or a bracket."
         if "\t" in "".join(source.split("\n")[line - 1 : line]):
             hint = "The line has a tab. Use spaces."
-        raise DomainError(f"{path}:{line}: this is not YAML: {error.problem}. {hint}") from None
-    except UnicodeDecodeError:
-        raise DomainError(f"{path}: this is not UTF-8. Save it as UTF-8.") from None
+        raise DomainError(f"{name}:{line}: this is not YAML: {error.problem}. {hint}") from None
     except RecursionError:
-        raise DomainError(f"{path}: it is nested too deeply, or refers to itself.") from None
-    except (OSError, YAMLError) as error:
-        raise DomainError(f"{path}: cannot be read: {error}") from None
+        raise DomainError(f"{name}: it is nested too deeply, or refers to itself.") from None
+    except YAMLError as error:
+        raise DomainError(f"{name}: cannot be read: {error}") from None
     if not isinstance(data, dict):
-        raise DomainError(f"{path}:1: expected `name: value` pairs at the top of the file.")
+        raise DomainError(f"{name}:1: expected `name: value` pairs at the top of the file.")
     return data
 
 

@@ -30,7 +30,7 @@ _LOOKS = {
     "boolean": re.compile(r"true|false", re.IGNORECASE),
     "integer": re.compile(r"0|-?[1-9][0-9]{0,17}"),
     "decimal": re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?"),
-    "date": re.compile(r"\d{4}-\d\d-\d\d"),
+    "date": re.compile(r"\d{4}[-/]\d\d[-/]\d\d|(\d\d? [A-Za-z]+|[A-Za-z]+ \d\d?,?) \d{4}"),
     "text": re.compile(r".*", re.DOTALL),
 }
 

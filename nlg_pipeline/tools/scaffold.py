@@ -17,6 +17,7 @@ from nlg_pipeline.tools.sample import Field, Sample, read_sample
 FILES = ("domain.yaml", "en.yaml", "cases.yaml")
 MAX_STATED = 12  # fields that get a first wording
 _NAME = re.compile(r"[^\W\d][^\d]{0,80}\d{0,4}")
+_FIGURE = re.compile(r"[-$€£]?\d+([ .,/]\d+)+%?")
 _BOOKKEEPING = re.compile(r"(^|_)(id|uuid|slug|url|hash|timestamp)$")
 
 
@@ -51,6 +52,11 @@ def _notes(sample: Sample, proposals: list[Proposal]) -> Iterator[str]:
         yield f"The records were taken from '{sample.holder}'. --records chooses another list."
     if sample.left_out:
         yield f"Left out, as empty or of mixed shapes: {_some(sample.left_out)}."
+    if figures := [one.name for one in sample.fields if _holds_figures(one, sample)]:
+        yield (
+            f"Kept as text, since not every value is a plain number or date: {_some(figures)}. "
+            "To calculate with one, change its type in domain.yaml, and give --locale if asked."
+        )
     for proposal in proposals:
         if not proposal.wording:
             yield f"Left out, as no value of the sample is in it: {proposal.example}"
@@ -61,6 +67,11 @@ def _notes(sample: Sample, proposals: list[Proposal]) -> Iterator[str]:
             )
     if any(proposal.wording for proposal in proposals):
         yield "Read the proposed wordings: a word that judges needs a `when` that makes it true."
+
+
+def _holds_figures(one: Field, sample: Sample) -> bool:
+    values = (str(one.read(record)) for record in sample.records[:20])
+    return one.kind == "text" and any(map(_FIGURE.fullmatch, values))
 
 
 def _some(names: Sequence[str]) -> str:

@@ -1,6 +1,8 @@
 import pytest
 
 from nlg_pipeline import Pipeline
+from nlg_pipeline.authoring.domain import with_wordings
+from nlg_pipeline.plan.errors import DomainError
 
 DOMAIN = """
     settings: {big: 4}
@@ -100,3 +102,14 @@ def test_a_field_and_a_message_added_to_a_bundled_domain(folder):
         "crowd": 1200,
     }
     assert Pipeline.load(path).generate(game).text.endswith("on Friday. 1,200 watched.")
+
+
+def test_wordings_on_trial_last_for_their_block(extended):
+    with with_wordings("say: {thanks: fans sang}"):
+        assert extended(team="Ash", margin=1).endswith("Fans sang.")
+    with (
+        with_wordings("\nsay: {thanks: '{{ x }}'}"),
+        pytest.raises(DomainError, match=r"^trial:2: "),
+    ):
+        extended(team="Ash", margin=1)
+    assert extended(team="Ash", margin=1).endswith("Fans cheered.")

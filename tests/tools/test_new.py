@@ -71,6 +71,13 @@ def test_any_sample_gives_a_domain_that_takes_it(tmp_path_factory, records):
     assert not run_cases(folder)[0].failures
 
 
+def test_doubtful_figures_stay_as_typed_with_a_note(nlg, write):
+    write("a.csv", 'shop,day,opened,takings\nMill,04/03/2026,2 Mar 2026,"1,234"\n')
+    assert "number or date: day, takings." in nlg("domain", "new", "d", "--sample", "a.csv").err
+    text = "The day is 04/03/2026. The opened is March 2, 2026. The takings is 1,234."
+    assert text in nlg("generate", "d", "a.csv").out
+
+
 def test_nothing_is_overwritten(nlg, write, tmp_path):
     write("a.json", json.dumps(GAMES))
     mine = write("d/en.yaml", "mine")
