@@ -1,5 +1,6 @@
 """Findings as rules and wordings read them. The arithmetic is in `nlg_pipeline.insights`."""
 
+import re
 from typing import Any, Literal
 
 from typing_extensions import TypedDict
@@ -23,6 +24,9 @@ class Fields:
     def __init__(self, fields: dict[str, Any]) -> None:
         vars(self).update({k: Fields(v) if type(v) is dict else v for k, v in fields.items()})
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        vars(self)[name] = value
+
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or name == "origin":
             raise AttributeError(name)
@@ -32,9 +36,25 @@ class Fields:
         return str(self.text or self.start or self.kind or self.name)
 
 
+_CODE = re.compile(r"(?i)-?[0-9.]+|true|false|yes|no|[a-z]")
+_MEMBERS = {"member", "passed_member", "names", "last_names", "high_names", "low_names"}
+
+
+def _common(name: str) -> str:
+    """A column's name is no proper noun, so it takes a capital where it opens a sentence."""
+    return derive(Figure(name), name)
+
+
+def _members(names: Any, by: str | None) -> Any:
+    """Each with its dimension's name, since a member called 3 needs it."""
+    if isinstance(names, list):
+        return [_members(name, by) for name in names]
+    return Fields({"name": names, "by": by and _common(by), "coded": bool(_CODE.fullmatch(names))})
+
+
 class Analysis(Facts):
     measure: Any
-    topic: Entity | None  # the measure as something to refer to, if it has a name
+    topic: Entity  # the measure, as something to refer to
     latest: Any  # the period reported on
     found: Any  # by kind, the findings that are not redundant
     key: str
@@ -42,9 +62,7 @@ class Analysis(Facts):
     def __init__(self, record: Record, situation: Situation) -> None:
         super().__init__(record, situation)
         self.measure = measure = Fields(record["measure"])
-        # A column's name is no proper noun, so it takes a capital where it opens a sentence.
-        name = measure.name and derive(Figure(measure.name), measure.name)
-        self.topic = self.entity("measure", name, plural=measure.plural, gender="neuter")
+        self.topic = self._topic(measure)
         self.latest = record["period"] and Fields(record["period"])
         names = {dimension["column"]: dimension["name"] for dimension in record["dimensions"]}
         found: dict[str, list[Fields]] = {}
@@ -52,6 +70,21 @@ class Analysis(Facts):
             if not finding.get("redundant"):
                 by = names.get(finding.get("dimension", ""))
                 item = Fields(finding | {"position": position, "by": by})
+                for key in _MEMBERS & finding.keys():
+                    setattr(item, key, _members(finding[key], by))
+                named = item.member or (item.names or [None])[0]
+                item.coded = bool(named and named.coded)
                 found.setdefault(str(finding.get("kind")), []).append(item)
         self.found = Fields(found)
+        moves = found.get("driver") or found.get("mover") or [Fields({})]
+        for leader in found.get("leader", ()):  # the moves are told first, at any length
+            leader.follows = moves[0].by == leader.by and moves[0].importance > leader.importance
         self.key = f"{measure.name}|{self.latest and self.latest.start}"
+
+    def _topic(self, measure: Fields) -> Any:
+        """Its kind lets each language say "average price" or "the ratio of sales to visits"."""
+        if not measure.name:
+            kind = "rate" if measure.rate else "ratio"
+            return self.entity(kind, f"{measure.numerator}\t{measure.denominator}", gender="neuter")
+        kind = "average" if measure.averaged and not measure.declared else "measure"
+        return self.entity(kind, _common(measure.name), plural=measure.plural, gender="neuter")

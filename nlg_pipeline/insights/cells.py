@@ -58,9 +58,7 @@ class Cells:
     def numbers(self, column: pl.Series, currency: str | None = None) -> Numbers:
         if column.dtype == pl.Float32:  # 19.99, not 19.989999771
             column = column.cast(pl.String).cast(pl.Float64)
-        if column.dtype.is_numeric():
-            values, percent = column.cast(pl.Float64), False
-        elif column.dtype == pl.Boolean:
+        if column.dtype.is_numeric() or column.dtype == pl.Boolean:
             values, percent = column.cast(pl.Float64), False
         else:
             values, percent = self._spelt(self._text(column, MISSING), currency)

@@ -28,6 +28,7 @@ class Cube:
     def __init__(self, rows: Rows, options: Options) -> None:
         self.source, self.options = rows, options
         self.is_last = options.aggregation == "last"
+        self._cells: dict[Period, Cell] = {}
         daily = self._by_day(rows.frame, []).sort("tick")
         self.undated = int(daily.filter(pl.col("tick").is_null())["rows"].sum())
         self.daily = daily.drop_nulls("tick")
@@ -100,6 +101,11 @@ class Cube:
         )
 
     def cell(self, period: Period) -> Cell:
+        if period not in self._cells:
+            self._cells[period] = self._cell(period)
+        return self._cells[period]
+
+    def _cell(self, period: Period) -> Cell:
         days = self.daily.filter(_within(period)).with_columns(index=0)
         found = self._rolled(days, ["index"], ["index"]).select(Cell._fields).rows()
         if not found:

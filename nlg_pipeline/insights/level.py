@@ -27,6 +27,7 @@ def level_findings(study: Study) -> Iterator[Finding]:
         value=level,
         period=period if study.options.time else None,
         combined=study.cell.rows > 1,
+        closing=study.cube.is_last and period.grain != study.spacing.calendar.grain,
     )
     yield from changes
     if target is not None:
@@ -51,6 +52,7 @@ def _changes(study: Study, value: float) -> Iterator[Finding]:
             **study.comparison(value, then, [study.period, against]),
             # The period just before has no value, and a reader would expect it to.
             skips=kind == "change" and skips and study.calendar.grain != "day",
+            closing=study.cube.is_last and against.grain != study.spacing.calendar.grain,
             same_days=against.partial and _same_days(study.period, against),
         )
 

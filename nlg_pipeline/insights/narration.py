@@ -3,16 +3,14 @@
 import datetime
 import functools
 import os
-import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from nlg_pipeline.insights.description import Description
 from nlg_pipeline.insights.figures import Finding
-from nlg_pipeline.insights.options import Options, in_language, settle
-from nlg_pipeline.insights.units import currency_of, percent_kind
-from nlg_pipeline.language import Language
+from nlg_pipeline.insights.labels import dimension_record, measure_record
+from nlg_pipeline.insights.options import in_language, settle
 from nlg_pipeline.pipeline import Pipeline
 from nlg_pipeline.plan.errors import DomainError
 from nlg_pipeline.report import Report
@@ -73,10 +71,11 @@ def describe(
     study = Study(rows, options, language, own_unit)
     findings = ranked_findings(study)
     reported = study.period if study.has_data and options.time else None
+    combined = study.has_data and (study.series["rows"] > 1).any()
     record = {
         "version": RECORD_VERSION,
-        "measure": _measure(options, language, own_unit, rows.rate),
-        "dimensions": [_dimension(column, options, language) for column in options.by],
+        "measure": measure_record(options, language, rows.rate, combined),
+        "dimensions": [dimension_record(column, options, language) for column in options.by],
         "period": reported and reported.as_json(),
         "findings": [finding.as_json() for finding in findings],
     }
@@ -105,50 +104,6 @@ def _pipeline(domain: str | os.PathLike[str] | Pipeline, **telling: Any) -> Pipe
 @functools.lru_cache(32)
 def _load(domain: str | os.PathLike[str], _edition: object, **telling: Any) -> Pipeline:
     return Pipeline.load(domain, **telling)
-
-
-def _words(column: str) -> str:
-    """`shipCountry` and `Ship_Country` as "ship country". GDP and iPhone keep their capitals."""
-    spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z])|_", " ", column).split()
-    return " ".join(word.lower() if word.istitle() else word for word in spaced) or column
-
-
-def _name(column: str, options: Options, language: Language) -> str:
-    return in_language(options.names.get(column), language.code) or _words(column)
-
-
-def _is_plural(name: str, language: Language) -> bool:
-    head = re.split(r" (?:per|of|in|by|for|on|from|to|with) | ?\(", name)[0].split() or [name]
-    if len(head) > 1 and head[-1].endswith("ed"):  # "units shipped"
-        head.pop()
-    word = head[-1].lower()
-    return word in ("people", "children") or (word[-1] == "s" and language.plural(word) == word)
-
-
-def _measure(options: Options, language: Language, unit: str | None, rate: bool) -> dict[str, Any]:
-    declared = in_language(options.name, language.code)
-    named = options.measure and options.measure not in (options.ratio or ())
-    name = declared or (_name(str(options.measure), options, language) if named else None)
-    parts = [_name(column, options, language) for column in options.ratio or ()]
-    is_word = unit and not (currency_of(unit) or percent_kind(unit))
-    plural = bool(name and _is_plural(name, language))
-    return {
-        "name": name,
-        "declared": bool(declared),
-        "plural": plural if options.plural is None else options.plural,
-        "aggregation": options.across or options.aggregation,
-        "closing": options.aggregation == "last",
-        "numerator": parts[0] if parts else None,
-        "denominator": parts[1] if parts else None,
-        "rate": rate,
-        # "Orders were 110 orders" says it twice.
-        "unit": unit if is_word and language.plural(unit or "").lower() != name else None,
-        "step": options.period or (options.time and _name(options.time, options, language)),
-    }
-
-
-def _dimension(column: str, options: Options, language: Language) -> dict[str, str]:
-    return {"column": column, "name": _name(column, options, language)}
 
 
 def _mark_told(report: Report, findings: list[Finding]) -> None:

@@ -49,7 +49,7 @@ class Basis(Spec):
     date: Any
     split: Positive | None = None  # 4 for 4-for-1: earlier values are divided by it
     factor: Positive | None = None  # earlier values are multiplied by it
-    where: Members = {}
+    where: Members = Field({})
 
     @model_validator(mode="after")
     def _one_adjustment(self) -> "Basis":
@@ -73,24 +73,26 @@ class Measure(Spec):
     ratio: Annotated[tuple[Word, Word], BeforeValidator(_pair)] | None = None
     better: Literal["higher", "lower"] | None = None
     target: Any = None
-    basis: Annotated[list[Basis], BeforeValidator(_listed)] = []
+    basis: Annotated[list[Basis], BeforeValidator(_listed)] = Field([])
 
 
 class Options(Measure):
     version: int = SPEC_VERSION
     measure: Word | None = None
-    measures: dict[str, Measure] = {}
+    measures: dict[str, Measure] = Field({})
     time: Word | None = None
     period: Grain | None = None
-    by: Annotated[list[Word], BeforeValidator(_listed), Field(max_length=MAX_DIMENSIONS)] = []
-    where: Members = {}
-    names: dict[str, Name] = {}  # for the other columns
+    by: Annotated[list[Word], BeforeValidator(_listed), Field(max_length=MAX_DIMENSIONS)] = Field(
+        []
+    )
+    where: Members = Field({})
+    names: dict[str, Name] = Field({})  # for the other columns
     as_of: Any = None
     fiscal_year_start: Annotated[int, Field(ge=1, le=12), _numbered(_MONTHS.split(), 1)] = 1
     fiscal_year_named: Literal["start", "end"] = "end"
     week_start: Annotated[int, Field(ge=0, le=6), _numbered(list(WEEKDAYS), 0)] = 0
     locale: str | None = None
-    null: Annotated[list[str], BeforeValidator(_listed)] = []
+    null: Annotated[list[str], BeforeValidator(_listed)] = Field([])
 
     @property
     def label(self) -> str:

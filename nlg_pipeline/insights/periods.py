@@ -99,21 +99,20 @@ class Calendar:
         return (tick + 3 - self.first_weekday) // 7 if self.grain == "week" else tick
 
     def period(self, index: int) -> Period:
-        if self.grain == "week":
-            first = index * 7 - 3 + self.first_weekday
-            return Period("week", first, first + 6)
-        if self.grain not in MONTHS:
-            return Period(self.grain, index, index)
-        size = MONTHS[self.grain]
-        month = index * size + self.first_month
+        size = MONTHS.get(self.grain, 1)
         is_fiscal = self.first_month and size > 1
         return Period(
             self.grain,
-            month_start(month),
-            month_start(month + size) - 1,
+            self.first_tick(index),
+            self.first_tick(index + 1) - 1,
             fiscal_year=index * size // 12 + self.named_for_end if is_fiscal else None,
             quarter=index % 4 + 1 if size == 3 else None,
         )
+
+    def first_tick(self, index: int) -> int:
+        if self.grain in MONTHS:
+            return month_start(index * MONTHS[self.grain] + self.first_month)
+        return index * 7 - 3 + self.first_weekday if self.grain == "week" else index
 
     def around(self, tick: int) -> Period:
         return self.period(self.index(tick))

@@ -1,6 +1,7 @@
 """The ground that every finding stands on: which period is reported, and what it is set against."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -47,6 +48,8 @@ class Study:
             self.period = self._latest()
             self.cell = cube.cell(self.period)
             self.previous = self._previous()
+            large = not self.separate and abs(self.cell.value or 0) >= 1000
+            self.speller = replace(self.speller, large=large)
 
     def _cut(self) -> None:
         """Leaves out what comes after the as-of date, or before a break in the basis."""
@@ -64,6 +67,10 @@ class Study:
     def _check_combining(self) -> bool:
         """Refuses to combine rows in a way that nobody declared. True if there is no whole."""
         options, series = self.options, self.series
+        if options.aggregation == "last" and options.by and not options.across:
+            members = self.rows.members(options.by, self.rows.frame["row"])
+            if any(column.n_unique() > 1 for column in members):
+                return True
         crowded = series.filter(pl.col("rows") > 1)
         if crowded.is_empty():
             return False
@@ -83,9 +90,9 @@ class Study:
             )
         if options.aggregation != "last" or options.across:
             return False
-        if not options.by and crowded["varies"].any():
+        if crowded["varies"].any():
             raise InputError(f"{place} share the last date of a period. {SEVERAL_LAST}")
-        return bool(options.by)
+        return False
 
     def _latest(self) -> Period:
         """The period of the as-of date or of the last row, cut to the part that the data covers."""
@@ -157,7 +164,7 @@ class Study:
 
     @cached_property
     def has_true_zero(self) -> bool:
-        """Whether "up 10%" means anything. For a temperature or a balance of opinion it does not."""
+        """Whether "up 10%" means anything, as it does not for a temperature or a net score."""
         if self.rows.rate or units.is_temperature(self.unit, self.options.label):
             return False
         lowest: Any = self.series["value"].min()
@@ -219,7 +226,7 @@ class Study:
         return "better" if (way == "up") == (self.options.better == "higher") else "worse"
 
     def day(self, tick: int) -> Period:
-        return Period("step" if self.calendar.grain == "step" else "day", tick, tick)
+        return Period("step" if self.rows.labelled == "step" else "day", tick, tick)
 
 
 SEVERAL_LAST = (

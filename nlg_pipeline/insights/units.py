@@ -56,6 +56,7 @@ class Speller:
     language: Language
     currency: str | None = None
     rate: bool = False
+    large: bool = False  # beside a total in the thousands, hundreds need no decimals
 
     def amount(self, value: float, apart: Iterable[float] = ()) -> str:
         """As short as it can be without equalling or passing any of `apart`, or zero."""
@@ -69,7 +70,9 @@ class Speller:
     def gap(self, value: float) -> str:
         """The size of a difference. That of a rate is in points, which the wording names."""
         if self.rate:
-            return self._plain(_shortest(clean(abs(value) * 100), [0], lambda _: 1))
+            return self._plain(
+                _shortest(clean(abs(value) * 100), [0], lambda size: 1 if size >= 1 else 2)
+            )
         return self.amount(abs(value))
 
     def percent(self, fraction: float, apart: Iterable[float] = (), whole: bool = False) -> str:
@@ -88,7 +91,9 @@ class Speller:
     def _places(self, size: Decimal) -> int:
         if size >= COMPACT_FROM:
             return 2 - size.adjusted()
-        return 0 if size >= 1000 else 2 if size >= 1 else 2 - size.adjusted()
+        return (
+            0 if size >= (100 if self.large else 1000) else 2 if size >= 1 else 2 - size.adjusted()
+        )
 
     def _digits(self, size: Decimal) -> str:
         if size >= COMPACT_FROM and len(trimmed(size).as_tuple().digits) <= 5:

@@ -1,0 +1,6 @@
+spellings: {toward: towards, upward: upwards, downward: downwards}
+
+phrases:
+  day_of_year: "{{ it|date('d MMMM') }}"
+  days:
+    month: {text: "{{ it.start|date('d') }}–{{ it.end|day }}"}
