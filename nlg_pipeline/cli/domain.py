@@ -19,6 +19,7 @@ from nlg_pipeline.cli.generate import (
     Feed,
     Lang,
     Length,
+    Locale,
     Seed,
     Timezone,
 )
@@ -79,6 +80,7 @@ def check_command(
     context: Context = None,
     as_of: AsOf = None,
     timezone: Timezone = None,
+    locale: Locale = None,
 ) -> None:
     """Find mistakes; with records, also the wordings never used and the phrases used most."""
     from nlg_pipeline.tools.check import check_domain
@@ -96,7 +98,7 @@ def check_command(
         main = [code for code in found.languages if code.partition("-")[0] == code]
         with _rereadable(data) as path:
             for code in [lang] if lang else main or found.languages:
-                options = {"feed": feed, "as_of": as_of, "timezone": timezone}
+                options = {"feed": feed, "as_of": as_of, "timezone": timezone, "locale": locale}
                 usage = measure_usage(domain, path, code, context, **options)
                 _print_usage(usage, data, top)
                 failed |= bool(usage.failures)
@@ -148,6 +150,7 @@ def diff_command(
     context: Context = None,
     as_of: AsOf = None,
     timezone: Timezone = None,
+    locale: Locale = None,
 ) -> None:
     """Show which texts of a batch an edit to a domain changes."""
     from nlg_pipeline.pipeline import Pipeline
@@ -155,10 +158,11 @@ def diff_command(
 
     before, after = (
         Pipeline.load(
-            name, lang=lang, length=length, seed=seed, feed=feed, as_of=as_of, timezone=timezone
+            name, lang=lang, length=length, seed=seed,
+            feed=feed, as_of=as_of, timezone=timezone, locale=locale,
         )
         for name in (old, new)
-    )
+    )  # fmt: skip
     total = changed = failed = 0
     with _rereadable(data) as path:
         for one in compare(before, after, path, context):

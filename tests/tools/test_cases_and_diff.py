@@ -99,3 +99,10 @@ def test_diff_of_a_new_hold_from_standard_input(nlg, write, monkeypatch):
     assert run.status == 1
     assert (same["changed"], held["changed"]) == (False, True)
     assert (held["old"]["status"], held["new"]["reason"]) == ("ok", "too big")
+
+
+def test_diff_and_check_read_numbers_by_the_locale(nlg, write):
+    write("games.csv", 'team,margin\nAshby,"1,000"\n')
+    for command in (("diff", "d", "d"), ("check", "d")):
+        assert nlg("domain", *command, "games.csv").status == 1
+        assert nlg("domain", *command, "games.csv", "--locale", "en-US").status == 0
