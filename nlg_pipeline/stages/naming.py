@@ -37,7 +37,7 @@ def naming_of(entity: Entity, lexicon: Lexicon) -> Naming:
         plural = spec.collective and language.collective_plural
     gender = entry.gender or entity.gender or spec.gender or ("neuter" if spec.collective else None)
     found = ((function, language.pronoun(gender, plural, function)) for function in _FUNCTIONS)
-    determiner = getattr(spec, "article", None) if entry.article is None else entry.article
+    determiner = spec.article if entry.article is None else entry.article
     article = (Word(determiner + language.space),) if determiner else ()
     pronouns = {function: (Word(pronoun),) for function, pronoun in found if pronoun}
     missing = {
