@@ -65,6 +65,15 @@ class Report:
         """`text` in the domain's plain-text layout."""
         return lay_out("article.txt", self._folders, paragraphs=self.document.paragraphs())
 
+    def _repr_html_(self, warnings: Sequence[str] | None = None) -> str:
+        """For notebooks. Each name and figure shows its sources under the pointer."""
+        try:
+            spans = self.spans
+        except NlgError:  # the record has changed since
+            spans = []
+        shown = {"text": self.text, "spans": spans, "warnings": warnings or self.warnings}
+        return lay_out("notebook.html", (), paragraphs=self.document.paragraphs(), **shown)
+
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickles as its text and spans, without the plan and the pipeline behind them."""
         arguments = self.document.without_plan(), self.warnings, self._folders, None

@@ -42,6 +42,14 @@ def list_command() -> None:
         print(f"{name} ({', '.join(languages([folder]))}): {fields.get('description', '')}")
 
 
+@domain_app.command("schema")
+def schema_command(domain: Domain) -> None:
+    """Print the JSON Schema of the domain's record."""
+    from nlg_pipeline.embedding import record_schema
+
+    print(json.dumps(record_schema(domain), ensure_ascii=False, indent=2))
+
+
 @domain_app.command("new")
 def new_command(
     folder: Annotated[Path, Argument(help="Where to write the domain.")],

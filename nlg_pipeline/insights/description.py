@@ -87,6 +87,9 @@ class Description:
             return span.as_json()
         return span.as_json() | figure.as_json() | ({"rows": self.rows(figure)} if rows else {})
 
+    def _repr_html_(self) -> str:
+        return self.report._repr_html_(self.warnings)
+
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickles without the table."""
         return Description, (self.report, self.findings, self.warnings, self.period, self.record)

@@ -1,0 +1,47 @@
+"""`nlg serve`."""
+
+from typing import Annotated
+
+from typer import Option
+
+
+def _many(metavar: str, help: str) -> object:
+    return Option(metavar=metavar, help=f"{help} May be repeated.")
+
+
+def serve_command(
+    host: Annotated[str, Option(help="Any address but loopback needs a token.")] = "127.0.0.1",
+    port: Annotated[int, Option(min=0, max=65_535, help="0 takes any free one.")] = 8000,
+    token: Annotated[
+        str | None, Option(envvar="NLG_TOKEN", help="What clients must send as `Bearer TOKEN`.")
+    ] = None,
+    domain: Annotated[
+        list[str] | None, _many("NAME_OR_DIR", "Serve this, in place of all the bundled ones.")
+    ] = None,
+    model: Annotated[list[str] | None, _many("NAME_OR_DIR", "For neural and rewrite.")] = None,
+    endpoint: Annotated[
+        str | None, Option(metavar="URL", help="For rewrite: the server of those models.")
+    ] = None,
+    allow_host: Annotated[list[str] | None, _many("NAME", "A name that clients use.")] = None,
+    allow_origin: Annotated[list[str] | None, _many("URL", "A site that may call it.")] = None,
+    max_body: Annotated[int, Option(min=1, max=250, metavar="MB", help="Of a request.")] = 16,
+    studio: Annotated[bool, Option(help="Whether to serve the studio.")] = True,
+) -> None:
+    """Serve generate, insights, verify and batch over HTTP, and the studio."""
+    from nlg_pipeline.server import Settings, serve
+    from nlg_pipeline.server.settings import MEGABYTE
+
+    serve(
+        Settings(
+            host=host,
+            port=port,
+            token=token,
+            domains=domain or (),
+            models=model or (),
+            endpoint=endpoint,
+            allowed_hosts=allow_host or (),
+            allowed_origins=allow_origin or (),
+            max_body=max_body * MEGABYTE,
+            studio=studio,
+        )
+    )

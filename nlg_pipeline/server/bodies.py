@@ -1,0 +1,133 @@
+"""From a request's bytes to checked values, by the same readers as files."""
+
+import asyncio
+import io
+import re
+from collections.abc import Collection, Mapping
+from typing import Any, TypeVar
+
+import webencodings
+from pydantic import BaseModel, ValidationError
+from starlette.datastructures import QueryParams
+from starlette.requests import Request
+
+from nlg_pipeline.authoring.files import choices
+from nlg_pipeline.plan.errors import InputError
+from nlg_pipeline.records import Source
+from nlg_pipeline.records.delimited import read_delimited
+from nlg_pipeline.records.json_text import read_json
+from nlg_pipeline.server.errors import Refusal, blaming
+
+M = TypeVar("M", bound=BaseModel)
+
+UPLOAD_SECONDS = 60
+
+_JSON_START = re.compile(r'\s*(\{|\[\s*([\[{"\]]|$))')  # but not "[Id],[Name]"
+_DATA_FIELDS = ("record", "records", "table", "context", "spec")
+_LIST_OPTIONS = ("by", "null")
+
+
+async def read_body(request: Request, limit: int) -> bytes:
+    """Stops at the limit, whether or not a length was declared."""
+    declared = next((v for k, v in request.scope["headers"] if k == b"content-length"), b"")
+    if declared.isdigit() and int(declared) > limit:
+        raise _too_large(limit)
+    chunks, size, more = [], 0, True
+    try:
+        async with asyncio.timeout(UPLOAD_SECONDS):
+            while more:
+                message = await request.receive()
+                if message["type"] != "http.request":
+                    raise Refusal("body", "the connection closed before its end.", 400)
+                chunks.append(message.get("body", b""))
+                size, more = size + len(chunks[-1]), message.get("more_body", False)
+                if size > limit:
+                    raise _too_large(limit)
+    except TimeoutError:
+        raise Refusal("body", f"it took over {UPLOAD_SECONDS} seconds to arrive.", 408) from None
+    return b"".join(chunks)
+
+
+def _too_large(limit: int) -> Refusal:
+    remedy = "Send it in parts, or start the server with a larger --max-body."
+    return Refusal("body", f"it is past the limit of {limit:,} bytes. {remedy}", 413)
+
+
+def decoded(body: bytes, encoding: str = "utf-8") -> str:
+    try:
+        return str(webencodings.decode(body, encoding, errors="strict")[0])
+    except LookupError:
+        raise Refusal("encoding", f"{encoding!r} is not known. Try windows-1252.") from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise Refusal(
+            "body",
+            f"line {line} is not {error.encoding.upper()} text. Send it as UTF-8, uncompressed. "
+            "For a file, `encoding` in the query may name another.",
+            400,
+        ) from None
+
+
+def from_json(shape: type[M], body: bytes) -> M:
+    try:
+        document = read_json(iter([[decoded(body)]]), "the JSON", named_lines=False).document
+    except InputError as error:
+        raise Refusal("body", error.reason, 400) from None
+    if not isinstance(document, dict):
+        raise Refusal("body", f"it must be an object with {_required(shape)}.")
+    return _checked(shape, document)
+
+
+def from_query(shape: type[M], query: QueryParams) -> M:
+    values: dict[str, Any] = {}
+    for name in query.keys() - {"encoding"}:
+        given = query.getlist(name)
+        if name == "where":
+            values[name] = _filters(given)
+        elif len(given) > 1 and name not in _LIST_OPTIONS:
+            raise Refusal(name, "it is given twice. Remove one.")
+        else:
+            values[name] = given if name in _LIST_OPTIONS else given[0]
+    return _checked(shape, values)
+
+
+def _filters(conditions: list[str]) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for column, equals, value in (condition.partition("=") for condition in conditions):
+        if not equals:
+            raise Refusal("where", "write it as COLUMN=VALUE.")
+        found.setdefault(column, []).append(value)
+    return found
+
+
+def as_file(text: str, field: str, expect: Collection[str], *, lines: bool = False) -> Source:
+    """JSON, JSON Lines or CSV. No binary format is read: a database's views would be run."""
+    if "\0" in text:
+        raise Refusal(field, "it is not text. Send JSON, JSON Lines or CSV.", 400)
+    blocks = iter([io.StringIO(text, newline="").readlines()])
+    with blaming(field):
+        if lines or _JSON_START.match(text):
+            return read_json(blocks, "the data", named_lines=lines)
+        return read_delimited(blocks, "the data", sorted(expect))
+
+
+def _checked(shape: type[M], values: Mapping[str, Any]) -> M:
+    try:
+        return shape.model_validate(values)
+    except ValidationError as failure:
+        # A misspelt field also leaves the right one missing; the misspelling is the cause.
+        error = min(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
+    field = str(error["loc"][0])[:60]
+    if field == "analysis" and error["loc"][1:]:
+        field = str(error["loc"][1])[:60]
+    if error["type"] == "extra_forbidden":
+        raise Refusal(field, f"there is no such field. {choices(field, shape.model_fields)}")
+    if error["type"] == "missing":
+        raise Refusal(field, f"it is missing. Give {_required(shape)}.")
+    if field in _DATA_FIELDS and isinstance(error["input"], str):
+        raise Refusal(field, "send the data itself, not text. The server opens no file or URL.")
+    raise Refusal(field, f"{error['msg']} (it is {str(error['input'])[:60]!r}).")
+
+
+def _required(shape: type[BaseModel]) -> str:
+    return " and ".join(f"`{n}`" for n, field in shape.model_fields.items() if field.is_required())

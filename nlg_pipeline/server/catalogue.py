@@ -1,0 +1,219 @@
+"""The domains and models that the server was started with, and pipelines made from them."""
+
+import dataclasses
+import datetime
+import functools
+import os
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from nlg_pipeline.authoring.domain import Domain, bundled_domains, languages, read_domain
+from nlg_pipeline.authoring.files import BUNDLED, choices
+from nlg_pipeline.embedding.schema import record_schema
+from nlg_pipeline.intake import Intake
+from nlg_pipeline.language import load_language
+from nlg_pipeline.language.filters import time_zone
+from nlg_pipeline.language.parsing import to_date
+from nlg_pipeline.pipeline import Pipeline
+from nlg_pipeline.plan.errors import NlgError
+from nlg_pipeline.server.errors import Refusal, blaming
+from nlg_pipeline.server.models import Describing, Reading, Writing
+from nlg_pipeline.server.settings import Settings
+from nlg_pipeline.verify import Verifier
+
+RULE_REALISERS = ("template", "grammar")
+KEPT = 48  # compiled pipelines, at a few megabytes each
+
+
+@dataclass(frozen=True)
+class Served:
+    name: str
+    domain: Domain  # in its first language
+    languages: tuple[str, ...]
+
+    @property
+    def takes_table(self) -> bool:
+        return bundled_domains().get("insights") in self.domain.folders
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "description": self.domain.spec.description,
+            "takes": "table" if self.takes_table else "records",
+            "languages": self.languages,
+            "feeds": list(self.domain.feeds),
+        }
+
+
+class Catalogue:
+    """Each cache has a bound, and only values checked against the settings reach a loader."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.endpoint = settings.endpoint
+        self._compiled = functools.lru_cache(KEPT)(self._compile)
+        self._variant = functools.lru_cache(KEPT)(self._vary)
+        self._verifier = functools.lru_cache(KEPT)(self._load_verifier)
+        self.ready: set[tuple[Any, ...]] = set()
+        self.models = {_model_label(model): model for model in settings.models}
+        if len(self.models) < len(set(settings.models)):
+            raise NlgError("two models have folders of the same name. Rename one.")
+        with_models = ("rewrite",) if self.endpoint else ("neural", "rewrite")
+        self.realisers = (*RULE_REALISERS, *(with_models if self.models else ()))
+        self.served: dict[str, Served] = {}
+        for given in settings.domains or bundled_domains():
+            self._add(given)
+        if self.models and not self.endpoint:
+            from nlg_pipeline.neural.models import load_model
+
+            for model in self.models.values():
+                load_model(model)
+        homes = {str(f.parent) for one in self.served.values() for f in one.domain.folders}
+        self.homes = tuple(sorted({*homes, str(BUNDLED)}, key=len, reverse=True))
+
+    def _add(self, given: str) -> None:
+        folders, _ = read_domain(given)
+        place = given if given in bundled_domains() else str(folders[0].resolve())
+        name = Path(place).name
+        if name in self.served and self.served[name].domain.name != place:
+            raise NlgError(f"two domains are called '{name}'. Rename the folder of one.")
+        written = languages(folders) or ["en"]
+        spoken = sorted({*written, *(["en-GB"] if "en" in written else [])})
+        first = self._compiled(place, spoken[0], "full", "template", None, None, "simple")
+        self.served[name] = Served(name, first.domain, tuple(spoken))
+
+    def find(self, name: str, status: int = 422) -> Served:
+        if name not in self.served:
+            raise Refusal("domain", _not_offered(name[:200], self.served), status)
+        return self.served[name]
+
+    def schema(self, name: str) -> dict[str, Any]:
+        return record_schema(self.find(name, 404).domain)
+
+    def pipeline(self, asked: Writing | Describing) -> Pipeline:
+        if isinstance(asked, Describing):  # `describe` reads its own date and locale
+            key = (asked.domain, asked.lang, asked.length, asked.realiser, asked.model)
+            pipeline = self._variant(*key, None, "simple", None, None, None, None)
+        else:
+            pipeline = self._variant(*_key(asked))
+            if len(self.ready) >= KEPT:
+                self.ready.clear()
+            self.ready.add(_key(asked))
+        return dataclasses.replace(pipeline, seed=asked.seed) if asked.seed else pipeline
+
+    def is_ready(self, asked: Writing) -> bool:
+        """Whether these options were used lately, so that nothing should need loading."""
+        return _key(asked) in self.ready
+
+    def verifier(self, asked: Reading) -> Verifier:
+        return self._verifier(asked.domain, asked.lang, asked.feed, asked.as_of, asked.timezone)
+
+    def _load_verifier(
+        self, name: str, lang: str, feed: str | None, as_of: str | None, timezone: str | None
+    ) -> Verifier:
+        key = (name, lang, "full", "template", None, None, "simple", feed, None, as_of, timezone)
+        pipeline = self._variant(*key)
+        with blaming("domain"):
+            return Verifier(pipeline.domain, pipeline.intake, pipeline.as_of, pipeline.timezone)
+
+    def _vary(
+        self,
+        name: str,
+        lang: str,
+        length: str,
+        realiser: str,
+        model: str | None,
+        tense: str | None,
+        aspect: str,
+        feed: str | None,
+        locale: str | None,
+        as_of: str | None,
+        timezone: str | None,
+    ) -> Pipeline:
+        """Dates, zones and locales are too many to compile a domain for each."""
+        served = self.find(name)
+        code, weights = self._language(served, lang), self._model(realiser, model)
+        with blaming("realiser" if aspect == "simple" else "aspect"):
+            base = self._compiled(
+                served.domain.name, code, length, realiser, weights, tense, aspect
+            )
+        if feed is not None and feed not in base.domain.feeds:
+            raise Refusal("feed", _not_offered(feed, base.domain.feeds))
+        with blaming("locale"):
+            intake = Intake(base.domain, feed, locale)
+        day, zone = _day(as_of), _zone(timezone)
+        return Pipeline(base.domain, base.stages, intake, 0, day, zone, base.writer)
+
+    def _compile(
+        self,
+        place: str,
+        lang: str,
+        length: str,
+        realiser: str,
+        model: str | None,
+        tense: str | None,
+        aspect: str,
+    ) -> Pipeline:
+        return Pipeline.load(
+            place, lang=lang, length=length, realiser=realiser, tense=tense, aspect=aspect,
+            model=model, endpoint=self.endpoint if model else None,
+        )  # fmt: skip
+
+    def _language(self, served: Served, lang: str) -> str:
+        with blaming("lang"):
+            code = load_language(lang).code
+        for candidate in (code, code.partition("-")[0]):
+            if candidate in served.languages:
+                return candidate
+        raise Refusal("lang", f"{served.name} has no '{lang}'. {choices('', served.languages)}")
+
+    def _model(self, realiser: str, label: str | None) -> str | None:
+        if realiser not in self.realisers:
+            raise Refusal("realiser", f"the server was started with no model for {realiser}.")
+        if realiser in RULE_REALISERS:
+            if label is not None:
+                raise Refusal("model", f"the {realiser} realiser uses none. Leave it out.")
+            return None
+        if label is not None and label not in self.models:
+            raise Refusal("model", _not_offered(label, self.models))
+        return self.models[label or next(iter(self.models))]
+
+    def public(self, message: str) -> str:
+        return without_homes(message, self.homes)
+
+
+def without_homes(message: str, homes: Collection[str]) -> str:
+    """A message names a rule as football/en.yaml:12, and not where the server keeps it."""
+    folders = "|".join(re.escape(home + os.sep) for home in homes if home not in (".", os.sep))
+    return re.sub(rf"(?<![\w/])(?:{folders})", "", message)
+
+
+def _key(asked: Writing) -> tuple[Any, ...]:
+    return (
+        asked.domain, asked.lang, asked.length, asked.realiser, asked.model, asked.tense,
+        asked.aspect, asked.feed, asked.locale, asked.as_of, asked.timezone,
+    )  # fmt: skip
+
+
+def _not_offered(name: str, offered: Collection[str]) -> str:
+    return f"the server has none called {name!r}. {choices(name, offered)}"
+
+
+def _model_label(model: str) -> str:
+    return Path(model).resolve().name if Path(model).is_dir() else model
+
+
+def _day(text: str | None) -> datetime.date | None:
+    try:
+        return None if text is None else to_date(text)
+    except NlgError:
+        raise Refusal("as_of", f"it is {text!r}. Write it as YYYY-MM-DD.") from None
+
+
+def _zone(name: str | None) -> datetime.tzinfo | None:
+    try:
+        return None if name is None else time_zone(name)
+    except NlgError as error:
+        raise Refusal("timezone", error.reason) from None

@@ -1,0 +1,36 @@
+"""A request that cannot be served, and the field to mend."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from nlg_pipeline.neural.models import ModelError
+from nlg_pipeline.plan.errors import Held, NlgError, Rejected
+
+_POINTER = re.compile(r"field (/[^:]*?)(?: or /[^:]*| \(\w+\))?:")
+
+
+class Refusal(Exception):
+    def __init__(self, field: str, detail: str, status: int = 422, outcome: str = "") -> None:
+        """`outcome` is "held" or "rejected" where the fault is a record's."""
+        super().__init__(f"{field}: {detail}")
+        self.field, self.detail, self.status, self.outcome = field, detail, status, outcome
+
+
+@contextmanager
+def blaming(field: str) -> Iterator[None]:
+    """A user's mistake in this block is a mistake in `field`."""
+    try:
+        yield
+    except NlgError as error:
+        raise refusal(field, error) from None
+
+
+def refusal(field: str, error: NlgError) -> Refusal:
+    if isinstance(error, ModelError):  # not the caller's to mend
+        return Refusal("model", error.reason, 503)
+    if not isinstance(error, Held | Rejected):
+        return Refusal(field, error.reason)
+    pointer = _POINTER.match(error.reason)
+    outcome = "held" if isinstance(error, Held) else "rejected"
+    return Refusal(field + pointer[1] if pointer else field, error.reason, outcome=outcome)

@@ -1,0 +1,139 @@
+"""One record as the studio shows it: the text in pieces, each with its sources and its rule."""
+
+import functools
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from nlg_pipeline.authoring.domain import Domain, read_language
+from nlg_pipeline.authoring.schema import LanguageSpec, SynonymSpec, WordingSpec
+from nlg_pipeline.explain import explain
+from nlg_pipeline.inputs import Input
+from nlg_pipeline.pipeline import Pipeline
+from nlg_pipeline.plan.clauses import Clause, Mention, Phrase, Piece
+from nlg_pipeline.plan.document import Document, Realised
+from nlg_pipeline.plan.tracing import sources_of
+
+Json = dict[str, Any]
+
+
+@functools.lru_cache(16)
+def _wordings(folders: Any, code: str) -> LanguageSpec:
+    return read_language(folders, code)[1]
+
+
+def view(pipeline: Pipeline, found: Input, index: int) -> Json:
+    """Raises `Held` or `Rejected`."""
+    explanation = explain(pipeline, list(found.entries)[index], pipeline.context(own=found))
+    report, domain = explanation.report, pipeline.domain
+    figures = [{"text": report.text[s.start : s.end], **s.as_json()} for s in report.spans]
+    wordings = _wordings(domain.folders, explanation.lang)
+    clauses = [c for one in report.document.sentences for c in _clauses(one.plan.clauses)]
+    return {
+        "text": report.text,
+        "lang": explanation.lang,
+        "warnings": report.warnings,
+        "space": report.document.space,
+        "paragraphs": _paragraphs(report.document, figures),
+        "figures": figures,
+        "rules": {clause.wording: _rule(domain, wordings, clause) for clause in clauses},
+        "stages": {name: rows for name, rows in explanation.sections.items() if name != "spans"},
+    }
+
+
+def _paragraphs(document: Document, figures: list[Json]) -> list[Json]:
+    """Pieces and not offsets, which a browser would count in other units. Adds figures' rules."""
+    paragraphs: list[Json] = []
+    numbers, last = iter(range(len(figures))), None
+    for position, sentence in enumerate(document.sentences, 1):
+        if sentence.plan.paragraph is not last:
+            last = sentence.plan.paragraph
+            paragraphs.append({"headline": last.headline, "sentences": []})
+        rules = list(dict.fromkeys(clause.wording for clause in _clauses(sentence.plan.clauses)))
+        pieces = []
+        for string, rule in _attributed(sentence):
+            piece: Json = {"text": string}
+            if string and sources_of(string):
+                piece["figure"] = next(numbers)
+                figures[piece["figure"]]["rules"] = [rule] if rule else rules
+            pieces.append(piece)
+        paragraphs[-1]["sentences"].append({"number": position, "rules": rules, "pieces": pieces})
+    return paragraphs
+
+
+def _attributed(sentence: Realised) -> Iterator[tuple[str, str | None]]:
+    """Each string with its clause's rule, or with none if a realiser has left that in doubt."""
+    planned = [(_key(text), rule) for text, rule in _strings(sentence.plan.clauses, "")]
+    realised = list(map(_key, sentence.strings))
+    for place, (string, key) in enumerate(zip(sentence.strings, realised, strict=True)):
+        rules = [rule for other, rule in planned if other == key]
+        if len(rules) == realised.count(key):
+            yield string, rules[realised[:place].count(key)]
+        else:
+            yield string, rules[0] if len(set(rules)) == 1 else None
+
+
+def _key(string: str) -> tuple[str, frozenset[str]]:
+    return string.casefold(), sources_of(string)
+
+
+def _strings(pieces: Sequence[Piece], rule: str) -> Iterator[tuple[str, str]]:
+    for piece in pieces:
+        if isinstance(piece, Clause | Phrase):
+            yield from _strings(piece.pieces, getattr(piece, "wording", rule))
+        elif isinstance(piece, Mention):
+            yield from ((word, rule) for word in piece.words)
+        elif isinstance(piece, str):
+            yield piece, rule
+
+
+def _clauses(pieces: Sequence[Piece]) -> Iterator[Clause]:
+    for piece in pieces:
+        if isinstance(piece, Clause):
+            yield piece
+        if isinstance(piece, Clause | Phrase):
+            yield from _clauses(piece.pieces)
+
+
+def _rule(domain: Domain, wordings: LanguageSpec, clause: Clause) -> Json:
+    name, _, place = clause.wording.removesuffix(")").partition(" (")
+    kind = clause.message.kind
+    label = name.removeprefix(f"say.{kind}").removeprefix(".")
+    rules: dict[Any, Any] = wordings.say
+    messages: dict[Any, Any] = domain.spec.messages
+    rule: WordingSpec | None = rules.get(kind, {}).get(label)
+    shown: Json = {"name": name, "place": place, "conditions": [], "texts": []}
+    if rule is None:
+        return shown
+    # Synonyms that share a line cannot be told apart, so all of them are shown.
+    synonyms = [one for one in rule.text if one.text.where == place] or rule.text
+    own = synonyms[0].when if len(synonyms) == 1 else None
+    conditions = (messages[kind].when, rule.when, own)
+    return shown | {
+        "conditions": [" ".join(condition.split()) for condition in conditions if condition],
+        "texts": [one.text.strip() for one in synonyms],
+        "draft": _draft(kind, label, rule, synonyms),
+    }
+
+
+def _draft(kind: str, label: str, rule: WordingSpec, synonyms: list[SynonymSpec]) -> str:
+    """YAML that says the same, to start a trial from. It keeps the conditions that make it true."""
+    lines = ["text:"]
+    for one in synonyms:
+        if one.when:
+            lines += [f"  - when: {_quoted(one.when)}", f"    text: {_quoted(one.text)}"]
+        else:
+            lines.append(f"  - {_quoted(one.text)}")
+    if label:
+        lines = [f"{label if label.isidentifier() else _quoted(label)}:", *_indented(lines)]
+    elif rule.when:
+        lines.insert(0, f"when: {_quoted(rule.when)}")
+    return "\n".join(["say:", *_indented([f"{kind}:", *_indented(lines)]), ""])
+
+
+def _indented(lines: list[str]) -> list[str]:
+    return [f"  {line}" for line in lines]
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text.rstrip("\n"), ensure_ascii=False)
