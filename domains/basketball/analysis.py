@@ -13,12 +13,12 @@ from .game import Game
 from .periods import Period, quarters_of
 from .players import Player
 from .record import FIGURES, POINTS, Record
-from .teams import Team
+from .teams import ON_COURT, Team
 
 __all__ = ["FILTERS", "Analysis", "Record"]
 
 Settings = dict[str, Any]
-Candidate = tuple[float, int, Team]  # a player's merit, row and team
+Candidate = tuple[float, str, int, Team]  # a player's merit, name, row and team
 
 _BESIDES_POINTS = ("rebounds", "assists", "steals", "blocks")
 _weighed_columns = itemgetter(POINTS, *map(FIGURES.index, _BESIDES_POINTS))
@@ -93,14 +93,14 @@ class Analysis(Game):
             rest += others[settings["assured_support"] :]
         rest.sort(key=_merit, reverse=True)
         words = settings["words"]
-        room = self._room(words)
+        room = self._room(settings)
         for position, candidate in enumerate((*assured, *rest)):
             needed = 0 if candidate[0] >= settings["least_merit"] else words["spare"]
             if room <= needed and position >= len(assured):
                 break
             if player := self._introduce(candidate, settings):
                 self.supporting.append(player)
-                room -= words["player"] + words["figure"] * len(player.others)
+                room -= _cost(player, words)
 
     def _pick_leaders(self, team: Team, settings: Settings) -> list[Candidate]:
         """Returns the team's other candidates, best first."""
@@ -108,7 +108,7 @@ class Analysis(Game):
         top, least, others = max(points, default=0), settings["least_merit"] / 2, []
         level = []
         for candidate in _by_merit(team, settings["merit"]):
-            if top and points[candidate[1]] == top:
+            if top and points[candidate[2]] == top:
                 if player := self._introduce(candidate, settings):
                     level.append(player)
             elif candidate[0] >= least:
@@ -122,18 +122,33 @@ class Analysis(Game):
             team.starters_in_double_figures = derive(tens.count(True), points)
         return others
 
-    def _room(self, words: dict[str, float]) -> float:
+    def _room(self, settings: Settings) -> float:
         """Roughly how many words the game, the teams and the top scorers leave for the others."""
-        room = words["to_share"] - words["edge"] * len(self.edges)
+        words = settings["words"]
+        used = words["edge"] * len(self.edges) + words["overtime"] * self.overtime
+        used += words["close"] * (self.margin <= settings["close_margin"])
+        used += words["series"] * self.series
+        if (self.rival.fg_pct or 0) >= (self.team.fg_pct or 100) + settings["shooting_gap"]:
+            used += words["outshot"]
         for period in self.periods:
-            if period.swing >= self.situation.settings["notable_swing"] or period.turned:
-                room -= words["quarter"]
+            if period.turned or period.swing >= settings["notable_swing"]:
+                used += words["quarter"]
+        for team in self.sides:
+            used += words["name"] * (team.short or team.name).count(" ")
+            if (team.double_figures or 0) >= settings[
+                "balanced"
+            ] or team.starters_in_double_figures == ON_COURT:
+                used += words["balance"]
         for player in self.leaders:
-            room -= words["leader"] + words["figure"] * len(player.others)
-        return room - words["overtime"] * self.overtime
+            used += _cost(player, words)
+            if (player.points or 0) >= settings["prolific"]:
+                used += words["shooting"]
+            if (player.points or 0) >= settings["big_night"]:
+                used += words["feat"]
+        return float(words["to_share"] - used)
 
     def _introduce(self, candidate: Candidate, settings: Settings) -> Player | None:
-        merit, row, team = candidate
+        merit, _, row, team = candidate
         player = self.player(team, row)
         if player.points is None or (not team.complete and _listed_twice(player)):
             return None
@@ -165,12 +180,21 @@ def _by_merit(team: Team, weights: dict[str, float]) -> list[Candidate]:
     columns = _weighed_columns(team.columns["figures"])
     if not team.all_figures:
         columns = tuple([figure or 0 for figure in column] for column in columns)
+    lines = enumerate(zip(team.columns["names"], *columns, strict=True))
     ranked = [
-        (points + rebound * rebounds + assist * assists + steal * steals + block * blocks, n, team)
-        for n, (points, rebounds, assists, steals, blocks) in enumerate(zip(*columns, strict=True))
+        (pts + rebound * reb + assist * ast + steal * stl + block * blk, name, row, team)
+        for row, (name, pts, reb, ast, stl, blk) in lines
     ]
-    ranked.sort(key=_merit, reverse=True)
+    ranked.sort(reverse=True)  # names settle ties, so the order of the rows does not matter
     return ranked
+
+
+def _cost(player: Player, words: dict[str, float]) -> float:
+    cost = words["player"] + words["figure"] * len(player.others)
+    if player.starter is False or player.tens > 1:
+        cost += words["aside"]
+    attempts = player.fg_attempts or 0
+    return cost + words["misses"] if 3 * (player.fg_made or 0) < attempts > 9 else cost
 
 
 def _listed_twice(player: Player) -> bool:

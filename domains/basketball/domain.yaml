@@ -8,7 +8,15 @@ settings:
   close_margin: 5
   rally_deficit: 10 # at the end of any quarter
   late_rally_deficit: 5 # at the end of the third
-  big_night: 35 # points
+  big_night: 35 # points that open the recap
+  big_game: 30
+  strong_game: 20
+  spark: 15 # from the bench
+  close_behind: 3 # the top scorer
+  shooting_gap: 4 # percentage points
+  modest_shooting: 44 # per cent
+  prolific: 28 # points that earn a sentence on the shooting
+  balanced: 6 # players in double figures
   notable_swing: 8 # the least margin in one quarter that is told
   big_swing: 10
   # The least gap in each team statistic that is told. It is negative where fewer is better.
@@ -21,7 +29,9 @@ settings:
   assured_support: 2 # players of each side besides its top scorer
   # What each part of a recap costs, in English words. Players are added while there are words
   # to share, so lower `to_share` for a shorter recap.
-  words: {to_share: 200, spare: 30, leader: 17, player: 12, figure: 2.3, edge: 10, quarter: 8, overtime: 15}
+  words: {to_share: 168, spare: 14, player: 9.3, figure: 1.6, aside: 2, misses: 5, shooting: 10,
+    balance: 10, edge: 8.5, quarter: 7.5, close: 5, overtime: 12, series: 7, feat: 4, outshot: -12,
+    name: 7}
   worth_telling: {rebounds: 3, assists: 2, steals: 2, blocks: 2}
   # What a league's name declares. In any other, no gender, length or foul limit is assumed.
   leagues:
@@ -127,6 +137,7 @@ identity: [home.name, away.name, dated, home.score, away.score]
 define:
   third: periods[2] if periods else none
   fourth: periods[3] if periods else none
+  still_open: third and (third.leader != winner or third.lead <= close_margin or margin <= close_margin or overtime)
   rout: winner and margin >= rout_margin and not overtime
   narrow: winner and margin <= narrow_margin
   rally: >-
@@ -186,9 +197,7 @@ messages:
     importance: 55
   break_score:
     each: "[halftime, third] if third else [halftime] if halftime else []"
-    when: >-
-      item.swing < notable_swing and not item.turned
-      and (item == halftime or item.leader != winner or item.lead <= close_margin or margin <= close_margin or overtime)
+    when: item.swing < notable_swing and not item.turned and (item == halftime or still_open)
     roles: {period: item, side: period.leader}
     order: item.number
     importance: 55
@@ -206,14 +215,12 @@ messages:
         pulled_away: side == winner and period.swing >= notable_swing and period.was_lead <= 10 and margin >= 10
         held_off: side == loser and period.swing >= 3 and margin <= close_margin
         fell_short: side == loser and period.swing >= big_swing
-        won_quarter: side == winner and period.swing >= notable_swing
+        won_quarter: side == winner and (period.swing >= notable_swing or (period.was_lead <= close_margin < margin))
         held_on: winner and margin <= close_margin
     importance: 55
   # It stands in where neither of the last two quarters is told.
   second_half:
-    when: >-
-      winner and third and not overtime and third.leader == winner and not third.turned
-      and third.lead > close_margin < margin and third.swing < notable_swing > fourth.swing
+    when: winner and third and not still_open and not third.turned and third.swing < notable_swing > fourth.swing
     roles:
       side: winner
       won: winner.score - winner.half
@@ -236,9 +243,9 @@ messages:
     roles:
       side: team
       story:
-        outshot: winner and rival.fg_pct >= team.fg_pct + 4
+        outshot: winner and rival.fg_pct >= team.fg_pct + shooting_gap
         held: rival.fg_pct < 40 and team.fg_pct >= rival.fg_pct + 6
-        better: team.fg_pct >= rival.fg_pct + 4
+        better: team.fg_pct >= rival.fg_pct + shooting_gap
         even: true
       threes: team.three_pct and rival.three_pct
     importance: 50
@@ -273,7 +280,7 @@ messages:
           level: player.level
           cold: player.fg_attempts and player.fg_attempts >= 14 and player.fg_pct <= 35
           prolific: >-
-            player.fg_attempts and (player.points >= 28 or player == featured
+            player.fg_attempts and (player.points >= prolific or player == featured
             or (player.three_made or 0) >= 5 or (player.ft_made or 0) >= 10)
         usual: true
     importance: 70
@@ -300,8 +307,9 @@ messages:
       player: item
       story:
         unintroduced: not player.turn
+        feat_told: player == featured
         scoreless: not player.points
-        double: player.tens > 1 and player != featured
+        double: player.tens > 1
         cold: player.fg_attempts and player.fg_attempts >= 10 and player.fg_pct <= 30
         only_other: player.points > 9 and player.team.double_figures == 2 and player.team.top_scorers == 1
         top_reserve: player.starter == false and player.points > 9 and player.top_reserve
@@ -310,7 +318,7 @@ messages:
         all_round: player.points > 9 and (player.rebounds or 0) >= 5 and (player.assists or 0) >= 5
         threes: player.three_made and player.three_made >= 4
         efficient: player.fg_attempts and player.fg_attempts >= 8 and player.fg_pct >= 65
-        strong: player.points >= 20
+        strong: player.points >= strong_game
         plain: true
     order: item.turn
     importance: 65 if item.tens > 2 else 30
@@ -318,11 +326,11 @@ messages:
     <<: *support
     when: item.team == rival
   balance:
-    when: team.double_figures and (team.double_figures >= 6 or team.starters_in_double_figures == 5)
+    when: team.double_figures and (team.double_figures >= balanced or team.starters_in_double_figures == 5)
     roles: {side: team}
     importance: 16
   rival_balance:
-    when: rival.double_figures and (rival.double_figures >= 6 or rival.starters_in_double_figures == 5)
+    when: rival.double_figures and (rival.double_figures >= balanced or rival.starters_in_double_figures == 5)
     roles: {side: rival}
     importance: 14
 

@@ -9,8 +9,8 @@ refer:
     article: the
     again: [pronoun, description, short]
     descriptions:
-      - {when: it.at_home, text: the hosts}
-      - {when: it.at_home == false, text: the visitors}
+      - {when: it == team and it.at_home, text: the hosts}
+      - {when: it == team and it.at_home == false, text: the visitors}
   club:
     collective: true
   player:
@@ -68,7 +68,11 @@ phrases:
   # A quarter's own score, and the game's at its end.
   split: "{{ it.won|number }}-{{ it.lost|number }}"
   state: "{{ it.ahead|number }}-{{ it.behind|number }}"
-  the_quarter: "the {{ 'second' if it.number == 2 else 'third' if it.number == 3 else 'fourth' }} quarter"
+  the_quarter:
+    - {when: it.number == 2, text: the second quarter}
+    - {when: it.number == 3, text: the third quarter}
+    - {when: still_open and not third.turned and third.swing < notable_swing, text: the fourth} # the clause before has just said "quarter"
+    - text: the fourth quarter
   took:
     - "{{ verb('outscore') }} {{ it.other|short }} {{ it|split }} in {{ it|the_quarter }}"
     - "{{ verb('win') }} {{ it|the_quarter }} {{ it|split }}"
@@ -108,11 +112,13 @@ phrases:
   top_line:
     - when: it.starter == false
       text: "{{ it.line|stat }} {% if it.minutes %}in {{ it.minutes|count('minute') }}{% endif %} off the bench"
-    - when: it.points < 28 and it.minutes
-      text:
-        - "{{ it.line|stat }} in {{ it.minutes|count('minute') }}"
-        - {when: it.fg_attempts and it.fg_pct > 35 and (it.three_made or 0) < 5 and (it.ft_made or 0) < 10 and it != featured, text: "{{ it|scoring }}{{ it|and_besides }}"}
     - text: "{{ it.line|stat }}"
+  # For a top scorer whose shooting gets no sentence of its own.
+  long_line:
+    - {when: it.starter == false, text: "{{ it|top_line }}"}
+    - text:
+        - "{{ it|scoring }}{{ it|and_besides }}"
+        - {when: it.minutes, text: "{{ it.line|stat }} in {{ it.minutes|count('minute') }}"}
   and_besides:
     - when: it.others
       text: ", {{ one_of('to go along with', 'while also adding', 'along with') }} {{ it.others|stat }}"
@@ -168,7 +174,7 @@ say:
     narrow: {when: narrow, text: "{{ team|subject }} {{ verb('edge', 'slip past') }} {{ rival }}, {{ score() }}"}
     other:
       - "{{ team|subject }} {{ verb('beat', 'top', 'down') }} {{ rival }}, {{ score() }}"
-      - when: top_scorer and top_scorer.points >= 20
+      - when: top_scorer and top_scorer.points >= strong_game
         text: "{{ top_scorer|subject }} {{ verb('lead') }} {{ team }} past {{ rival }}, {{ score() }}"
 
   note: "{{ note }}"
@@ -211,14 +217,14 @@ say:
       - "{{ victors() }} {{ verb('defeat') }} {{ vanquished() }} {{ outcome() }}"
       - when: not (rout or rally or overtime or narrow)
         text: "{{ victors() }} {{ verb('beat', 'take down', 'defeat') }} {{ vanquished() }} {{ outcome() }}"
-      - when: top_scorer and top_scorer.points >= 30
+      - when: top_scorer and top_scorer.points >= big_game
         text: >-
           behind {% if top_scorer.tens > 1 %}{{ top_scorer|double }}{% else %}a big game{% endif %} from {{ top_scorer }},
           {{ victors() }} {{ verb('defeat') }} {{ vanquished() }} {{ outcome() }}
       - when: overtime
         text: "{{ victors() }} {{ verb('outlast') }} {{ vanquished() }} {{ outcome() }}"
       - when: rally
-        text: "{{ victors() }} {{ verb('rally', 'come from behind') }} and {{ verb('defeat') }} {{ vanquished() }} {{ outcome() }}"
+        text: "{{ victors() }} {{ verb('rally', 'come from behind') }} to defeat {{ vanquished() }} {{ outcome() }}"
       - when: rout
         text: "{{ victors() }} {{ verb('rout', 'blow out', 'cruise past') }} {{ vanquished() }} {{ outcome() }}"
       - when: narrow and not overtime
@@ -236,7 +242,7 @@ say:
     quick:
       when: quick_start
       text:
-        - "{{ side|subject }} {{ verb('get') }} off to a quick start, as {{ side|subject }} {{ verb('win') }} the first quarter {{ period|split }}"
+        - "{{ side|subject }} {{ verb('get') }} off to a quick start with {{ period|split|a }} first quarter"
         - "{{ side|subject }} {{ verb('jump') }} out to {{ period|state|a }} lead in the first quarter"
     other:
       - "{{ side|subject }} {{ verb('lead') }} {{ period|state }} after the first quarter"
@@ -338,7 +344,7 @@ say:
       when: story == 'better'
       text: >-
         {{ team|the_team }} {{ verb('shoot') }} {{ team|field_goals }} from the field, while
-        {{ rival|short|subject }} {{ verb('shoot') }} {{ 'just' if rival.fg_pct < 44 }} {{ rival|field_goals }}
+        {{ rival|short|subject }} {{ verb('shoot') }} {{ 'just' if rival.fg_pct < modest_shooting }} {{ rival|field_goals }}
     other: >-
       {{ team|the_team }} {{ verb('shoot') }} {{ team|field_goals }} from the field, compared to
       {{ rival|field_goals }} for {{ rival|short }}
@@ -347,27 +353,27 @@ say:
     rebounds:
       when: statistic == 'rebounds'
       text:
-        - when: side.plural
+        - when: side.plural and edges[-1].statistic == 'rebounds'
           text: >-
-            {{ side|subject }} {{ verb('dominate') if dominant else verb('control') }} the boards, as {{ side|subject }}
+            {{ side|short|subject }} {{ verb('dominate') if dominant else verb('control') }} the boards, as {{ side|subject }}
             {{ verb('out-rebound') }} {{ other|short }} {{ ours|number }}-{{ theirs|number }}
-        - "{{ side|subject }} {{ verb('out-rebound') }} {{ other|short }} {{ ours|number }}-{{ theirs|number }}"
-        - "{{ side|subject }} {{ verb('win') }} the rebounding battle {{ ours|number }}-{{ theirs|number }}"
+        - "{{ side|short|subject }} {{ verb('out-rebound') }} {{ other|short }} {{ ours|number }}-{{ theirs|number }}"
+        - "{{ side|short|subject }} {{ verb('win') }} the rebounding battle {{ ours|number }}-{{ theirs|number }}"
     assists:
       when: statistic == 'assists'
       text:
-        - "{{ side|subject }} {{ verb('win') }} the assist battle {{ ours|number }}-{{ theirs|number }}"
-        - "{{ side|subject }} {{ verb('have') }} {{ ours|number|a }}-{{ theirs|number }} advantage in assists"
+        - "{{ side|short|subject }} {{ verb('win') }} the assist battle {{ ours|number }}-{{ theirs|number }}"
+        - "{{ side|short|subject }} {{ verb('have') }} {{ ours|number|a }}-{{ theirs|number }} advantage in assists"
     turnovers:
       when: statistic == 'turnovers'
-      text: "{{ side|subject }} {{ verb('force') }} {{ theirs|count('turnover') }} while committing only {{ ours|figure }}"
+      text: "{{ side|short|subject }} {{ verb('force') }} {{ theirs|count('turnover') }} while committing only {{ ours|figure }}"
     threes:
       when: statistic == 'three_made'
-      text: "{{ side|subject }} {{ verb('make', 'hit') }} {{ ours|count('three-pointer') }} to {{ other|short|possessive }} {{ theirs|figure }}"
+      text: "{{ side|short|subject }} {{ verb('make', 'hit') }} {{ ours|count('three-pointer') }} to {{ other|short|possessive }} {{ theirs|figure }}"
     free_throws:
       when: statistic == 'ft_made'
-      text: "{{ side|subject }} {{ verb('outscore') }} {{ other|short }} {{ ours|number }}-{{ theirs|number }} from the free-throw line"
-    bench: "{{ side|subject }} {{ verb('hold', 'enjoy') }} {{ ours|number|a }}-{{ theirs|number }} edge in points off the bench"
+      text: "{{ side|short|subject }} {{ verb('outscore') }} {{ other|short }} {{ ours|number }}-{{ theirs|number }} from the free-throw line"
+    bench: "{{ side|short|subject }} {{ verb('hold', 'enjoy') }} {{ ours|number|a }}-{{ theirs|number }} edge in points off the bench"
 
   leader: &leader
     level:
@@ -396,14 +402,14 @@ say:
     losing:
       when: side == loser
       text:
-        - "{{ side|short|subject }} {{ verb('be') }} led by {{ player }}, {{ 'who'|subject }} {{ verb('finish') }} with {{ player|top_line }}"
-        - "{{ player|subject }} {{ verb('be') }} the leading scorer for {{ side|short }}, {{ player|as_they_had }} {{ player|top_line }}"
-        - "{{ player|subject }} {{ verb('lead') }} {{ side|short }} with {{ high|best }} {{ player|top_line }}"
+        - "{{ side|short|subject }} {{ verb('be') }} led by {{ player }}, {{ 'who'|subject }} {{ verb('finish') }} with {{ player|long_line if shooting == 'usual' else player|top_line }}"
+        - "{{ player|subject }} {{ verb('be') }} the leading scorer for {{ side|short }}, {{ player|as_they_had }} {{ player|long_line if shooting == 'usual' else player|top_line }}"
+        - "{{ player|subject }} {{ verb('lead') }} {{ side|short }} with {{ high|best }} {{ player|long_line if shooting == 'usual' else player|top_line }}"
     winning:
-      - "{{ player|subject }} {{ verb('lead') }} {{ side|short }} with {{ high|best }} {{ player|top_line }}"
-      - "{{ player|subject }} {{ verb('lead') }} the way for {{ side|short }} with {{ high|best }} {{ player|top_line }}"
+      - "{{ player|subject }} {{ verb('lead') }} {{ side|short }} with {{ high|best }} {{ player|long_line if shooting == 'usual' else player|top_line }}"
+      - "{{ player|subject }} {{ verb('lead') }} the way for {{ side|short }} with {{ high|best }} {{ player|long_line if shooting == 'usual' else player|top_line }}"
       - when: high == 'game'
-        text: "{{ player|subject }} {{ verb('be') }} the top scorer of the game, leading {{ side|short }} with {{ player|top_line }}"
+        text: "{{ player|subject }} {{ verb('be') }} the top scorer of the game, leading {{ side|short }} with {{ player|long_line if shooting == 'usual' else player|top_line }}"
   rival_leader: *leader
 
   detail: &detail
@@ -424,6 +430,9 @@ say:
     unintroduced:
       when: story == 'unintroduced'
       text: "{{ player|subject }} {{ verb('have') }} {{ player.line|stat }} for {{ player.team|short }}"
+    feat_told:
+      when: story == 'feat_told'
+      text: "{{ player|subject }} {{ verb('finish') }} with {{ player.line|stat }}"
     scoreless:
       when: story == 'scoreless'
       text: "{{ player|subject }} {{ verb('go') }} scoreless but {{ verb('have') }} {{ player.others|stat }}"
@@ -450,7 +459,7 @@ say:
       text:
         - "{{ player|subject }} {{ verb('be') }} {% if cities %}{{ player.team.city|possessive }}{% else %}the team's{% endif %} top scorer off the bench, with {{ player.line|stat }}"
         - "{{ player|subject }} {{ verb('pace') }} the second unit with {{ player.line|stat }} {{ player|court_time }}"
-        - when: player.points >= 15
+        - when: player.points >= spark
           text: "{{ player|subject }} {{ verb('provide') }} a spark off the bench, {{ player|as_they_had }} {{ player.line|stat }} {{ player|court_time }}"
     bench:
       when: story == 'bench'
@@ -463,8 +472,8 @@ say:
       when: story == 'second'
       text:
         - {when: player.turn == 1, text: "{{ player|subject }} {{ verb('follow') }} with {{ player.line|stat }} {{ player|court_time }}"}
-        - "{{ player|subject }} {{ verb('be') }} second on the team with {{ player.line|stat }}"
-        - when: player.turn == 1 and player.team.top_points - player.points <= 3
+        - "{{ player|subject }} {{ verb('be') }} second on the team in scoring with {{ player.line|stat }}"
+        - when: player.turn == 1 and player.team.top_points - player.points <= close_behind
           text: "{{ player|subject }} {{ verb('be') }} not far behind with {{ player.line|stat }}"
     all_round:
       when: story == 'all_round'
@@ -497,5 +506,6 @@ say:
       text: "{% filter subject(5) %}all {{ side.double_figures|figure }} of {{ side|short|possessive }} starters{% endfilter %} {{ verb('score') }} in double figures"
     other:
       - "{{ side|short|subject }} {{ verb('have') }} {{ side.double_figures|count('player') }} score in double figures"
-      - "{{ 'it'|subject }} {{ verb('be') }} a balanced effort for {{ side|short }}, who had {{ side.double_figures|count('player') }} score in double figures"
+      - when: side == team
+        text: "{{ 'it'|subject }} {{ verb('be') }} a balanced effort for {{ side|short }}, with {{ side.double_figures|count('player') }} scoring in double figures"
   rival_balance: *balance

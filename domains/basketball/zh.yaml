@@ -117,8 +117,8 @@ phrases:
     - text: ""
   # 砍下 is for a big night.
   got:
-    - {when: it.points >= 25, text: "{{ verb('砍下', '轰下', '拿下') }}"}
-    - {when: it.points >= 20, text: "{{ verb('砍下', '拿下', '得到') }}"}
+    - {when: it.points >= prolific, text: "{{ verb('砍下', '轰下', '拿下') }}"}
+    - {when: it.points >= strong_game, text: "{{ verb('砍下', '拿下', '得到') }}"}
     - text: "{{ verb('得到', '贡献', '拿到') }}"
   off_bench: "{{ '替补出场' if it.starter == false }}"
   besides:
@@ -143,7 +143,7 @@ say:
       text: "{{ featured }}砍下{{ featured.points }}分，{{ team|subject }}{{ '加时' if overtime }}以{{ score() }}{{ beat() }}{{ rival }}"
     other:
       - "{{ team|subject }}{{ '加时' if overtime }}以{{ score() }}{{ beat() }}{{ rival }}"
-      - when: top_scorer and top_scorer.points >= 25
+      - when: top_scorer and top_scorer.points >= prolific
         text: "{{ top_scorer }}得{{ top_scorer.points }}分，{{ team|subject }}{{ '加时' if overtime }}以{{ score() }}{{ beat() }}{{ rival }}"
 
   note: "{{ note }}"
@@ -170,7 +170,7 @@ say:
       - "{{ on_day() }}{{ team|subject }}{{ team|standing }}{{ court() }}{{ '，' if overtime and home.at_home and not venue }}{{ extra_time() }}以{{ score() }}{{ beat() }}{{ rival }}{{ rival|standing }}"
       - when: home.at_home and not venue
         text: "{{ on_day() }}{{ team|subject }}{{ team|standing }}{{ '主场迎战' if team.at_home else '客场挑战' }}{{ rival }}{{ rival|standing }}，{{ extra_time() if overtime else '最终' }}以{{ score() }}{{ beat() }}对手"
-      - when: top_scorer and top_scorer.points >= 25 and not series
+      - when: top_scorer and top_scorer.points >= prolific and not series
         text: "{{ on_day() }}在{{ top_scorer }}的带领下，{{ team|subject }}{{ team|standing }}{{ court() }}{{ '，' if overtime and home.at_home and not venue }}{{ extra_time() }}以{{ score() }}{{ beat() }}{{ rival }}{{ rival|standing }}"
 
   # The winner is the subject of the clause before, or its pivot.
