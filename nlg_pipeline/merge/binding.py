@@ -1,5 +1,6 @@
 """Many letters as one PDF, in flat memory. typst, and pypdf's own writer, hold every page."""
 
+import gc
 import io
 from array import array
 from collections.abc import Callable, Iterator
@@ -25,8 +26,8 @@ def bind(
     pictures: dict[bytes, int] = {}  # so that a logo is stored once
     file.write(b"%PDF-1.7\n%\x80\x80\x80\x80\n")
     while batch := list(islice(letters, LETTERS_PER_BATCH)):
-        with PdfReader(io.BytesIO(typeset(batch))) as reader:  # closing frees its cycles
-            pages += _copy_pages(reader, file, offsets, pictures)
+        pages += _copy_pages(PdfReader(io.BytesIO(typeset(batch))), file, offsets, pictures)
+        gc.collect(1)  # a reader is a cycle of few objects but many bytes, so it would linger
     kids = " ".join(f"{page} 0 R" for page in pages)
     for number, entries in (
         (_CATALOG, f"/Type/Catalog/Pages {_PAGES} 0 R"),
