@@ -85,6 +85,7 @@ class Analysis(Game):
 
     def _pick_players(self, settings: Settings) -> None:
         """Each side's top scorers and its next best, then the best of the rest while they fit."""
+        self._worth_telling = _besides_points(settings["worth_telling"])
         assured: list[Candidate] = []
         rest: list[Candidate] = []
         for team in (self.team, self.rival):
@@ -98,9 +99,11 @@ class Analysis(Game):
             needed = 0 if candidate[0] >= settings["least_merit"] else words["spare"]
             if room <= needed and position >= len(assured):
                 break
-            if player := self._introduce(candidate, settings):
+            if player := self._introduce(candidate):
                 self.supporting.append(player)
                 room -= _cost(player, words)
+        if self.star and self.star.turn:  # with the leaders, the only one who is named twice
+            self.shorten(self.star)
 
     def _pick_leaders(self, team: Team, settings: Settings) -> list[Candidate]:
         """Returns the team's other candidates, best first."""
@@ -109,12 +112,13 @@ class Analysis(Game):
         level = []
         for candidate in _by_merit(team, settings["merit"]):
             if top and points[candidate[2]] == top:
-                if player := self._introduce(candidate, settings):
+                if player := self._introduce(candidate):
                     level.append(player)
             elif candidate[0] >= least:
                 others.append(candidate)
         for player in level:
             player.level = len(level) > 1
+            self.shorten(player)
         self.leaders += level
         if team.complete:
             tens = [starts for n, starts in zip(points, team.columns["starters"]) if n > 9]  # noqa: B905
@@ -147,18 +151,19 @@ class Analysis(Game):
                 used += words["feat"]
         return float(words["to_share"] - used)
 
-    def _introduce(self, candidate: Candidate, settings: Settings) -> Player | None:
+    def _introduce(self, candidate: Candidate) -> Player | None:
         merit, _, row, team = candidate
         player = self.player(team, row)
         if player.points is None or (not team.complete and _listed_twice(player)):
             return None
-        rebounds, assists, steals, blocks = _besides_points(settings["worth_telling"])
+        rebounds, assists, steals, blocks = self._worth_telling
         others = []
         if (value := player.rebounds) and value >= rebounds:
             others.append(("rebounds", value))
         if (value := player.assists) and value >= assists:
-            # The figure that makes a double-double comes first.
-            others.insert(0 if value > 9 >= (player.rebounds or 0) else 1, ("assists", value))
+            others.append(("assists", value))
+            if value > 9 >= (player.rebounds or 0):
+                others.reverse()  # the figure that makes a double-double comes first
         if (value := player.steals) and value >= steals:
             others.append(("steals", value))
         if (value := player.blocks) and value >= blocks:
@@ -167,8 +172,10 @@ class Analysis(Game):
             return None
         player.merit, player.others, player.short_line = merit, others, len(others) < 2
         player.line = [("points", player.points), *others]
-        player.turn, player.level = len(team.picked), False
-        team.picked.append(player)
+        player.turn, player.level = team.picked, False
+        if not team.picked:
+            team.first_tens = player.tens
+        team.picked += 1
         star = self.star
         if team is self.winner and (not star or (player.tens, merit) > (star.tens, star.merit)):
             self.star = player

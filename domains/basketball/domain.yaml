@@ -97,7 +97,7 @@ feeds:
       date: date or gameCode|nba_day
       status: gameStatus|nba_status(gameStatusText)
       neutral: isNeutral
-      series: true if seriesGameNumber else none
+      series: true if seriesGameNumber else false
       note: note
       home: (boxScoreTraditional or record).homeTeam|nba_team(gameLeaders.homeLeaders)
       away: (boxScoreTraditional or record).awayTeam|nba_team(gameLeaders.awayLeaders)

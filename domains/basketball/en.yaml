@@ -384,8 +384,8 @@ say:
     unranked:
       when: high in ('unknown', 'shared')
       text: >-
-        {{ player|subject }} {% if player.others %}{{ verb('have', 'finish with') }}{% else %}{{ verb('score') }}{% endif %}
-        {{ player.line|stat }} for {{ side|short }}{% if player.tens > 1 and player != featured %}, {{ player|double }}{% endif %}
+        {{ player|subject }} {% if player.others %}{{ verb('have') }}{% else %}{{ verb('score') }}{% endif %}
+        {% if player.tens > 1 and player != featured %}{{ player|double }} of{% endif %} {{ player.line|stat }} for {{ side|short }}
     points_told:
       when: player == featured and feature == 'big_night'
       text: >-
@@ -442,7 +442,7 @@ say:
         - "{{ player|subject }} {{ verb('record', 'post', 'notch') }} {{ player|double }} {{ player|off_bench }} with {{ player.line|stat }}"
         - "{{ player|subject }} {{ verb('turn in', 'produce') }} {{ player|double }} of {{ player.line|stat }} {{ player|off_bench }}"
         - "{{ player|subject }} {{ verb('finish') }} with {{ player.line|stat }} {{ player|off_bench }} for {{ player|double }}"
-        - when: player.gender and player.team.picked[0].tens == player.tens
+        - when: player.gender and player.team.first_tens == player.tens
           text: "{{ player|subject }} {{ verb('have', 'post') }} {{ player|double }} of {{ player|their }} own, finishing with {{ player.line|stat }} {{ player|off_bench }}"
     cold:
       when: story == 'cold'

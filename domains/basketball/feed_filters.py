@@ -97,16 +97,17 @@ def _by_city_alone(table: Table, hosts: list[str], visitors: list[str]) -> dict[
 
 
 def _columns(table: Table, rows: Sequence[str]) -> dict[str, Any]:
-    points, names = table["PTS"], table["PLAYER_NAME"]
-    played = [row for row in rows if points.get(row) not in BLANK]
-    columns = _cells(table, played)
-    known = "START_POSITION" in table
-    return {
-        "names": columns[0],
-        "starters": [position not in BLANK if known else None for position in columns[1]],
-        "figures": columns[2:],
-        "absent": [names.get(row) for row in rows if points.get(row) in BLANK],
-    }
+    points, names = table["PTS"].get, table["PLAYER_NAME"].get
+    played, absent = [], []
+    for row in rows:
+        if (cell := points(row)) != "N/A" and (cell or cell not in BLANK):
+            played.append(row)
+        else:
+            absent.append(names(row))
+    names, positions, *figures = _cells(table, played)
+    if "START_POSITION" in table:
+        positions = [position != "N/A" and bool(position) for position in positions]
+    return {"names": names, "starters": positions, "figures": figures, "absent": absent}
 
 
 def _cells(table: Table, rows: Sequence[str]) -> list[Any]:

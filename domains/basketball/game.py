@@ -5,6 +5,7 @@ from typing import Any
 
 from nlg_pipeline.plan.errors import Held
 from nlg_pipeline.plan.facts import Facts, Situation
+from nlg_pipeline.plan.tracing import derive
 
 from .players import NO_FIGURES, Player, surname
 from .record import Record
@@ -116,20 +117,21 @@ class Game(Facts):
         if known is not None:
             return known  # type: ignore[no-any-return]
         name, starter = team.columns["names"][row], team.columns["starters"][row]
-        gender, short = self._gender, self._surname(name)
-        if team.lines:
-            line = team.lines[row]
-            gender, short = line.get("gender") or gender, line.get("short") or short
+        gender = (team.lines and team.lines[row].get("gender")) or self._gender
         player = Player(name, team, starter, team.rows[row], gender, self.warnings)
-        player.shorten(short, self._all_names)
         self.cast[team, row] = player
         return player
 
-    def _surname(self, name: str) -> str | None:
-        if not self._surnames:
-            return None
-        first = name in self.situation.settings["family_name_first"]
-        return name.partition(" ")[0] if first else surname(name)
+    def shorten(self, player: Player) -> None:
+        """A surname that anyone else in the box score has is never used, mentioned or not."""
+        name, short = player.name, None
+        for line in player.team.lines:
+            short = line.get("short") if line["name"] == name else short
+        if self._surnames and not short:
+            reversed_ = name in self.situation.settings["family_name_first"]
+            short = name.partition(" ")[0] if reversed_ else surname(name)
+        if short and self._all_names.count(short) <= (short in name):
+            player.short = derive(short, name)
 
     @property
     def players(self) -> list[Player]:
@@ -140,7 +142,8 @@ class Game(Facts):
             for name in team.columns["absent"]:
                 if (team, name) not in self.cast:
                     player = Player(name, team, False, NO_FIGURES, self._gender, self.warnings)
-                    player.shorten(self._surname(name), self._all_names)
                     self.cast[team, name] = player
                 found.append(self.cast[team, name])  # type: ignore[arg-type]
+        for player in found:
+            self.shorten(player)
         return found

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 from nlg_pipeline.plan.facts import Entity
 from nlg_pipeline.plan.features import Gender
-from nlg_pipeline.plan.tracing import derive
 
 from .record import FIGURES, POINTS
 
@@ -134,11 +133,6 @@ class Player(Entity):
         bench: Any = compress(team.columns["figures"][POINTS], map(not_, team.columns["starters"]))
         *rest, most = sorted(bench)
         return bool(rest and rest[-1] < most == self.points)
-
-    def shorten(self, short: str | None, all_names: str) -> None:
-        """A surname that anyone else in the box score has is never used, mentioned or not."""
-        if short and all_names.count(short) <= (short in self.name):
-            self.short = derive(short, self.name)
 
     def _drop_contradictions(self, warnings: list[str]) -> None:
         if not self._shooting_adds_up():

@@ -126,7 +126,7 @@ class Columns(TypedDict):
 
     names: list[Name]
     starters: list[bool | None]
-    figures: list[list[Count]]  # a column for each of FIGURES
+    figures: Annotated[list[list[Count]], Field(min_length=len(FIGURES), max_length=len(FIGURES))]
     absent: list[Name]  # listed, but did not play
 
 

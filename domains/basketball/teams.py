@@ -8,7 +8,7 @@ from typing import Any
 from nlg_pipeline.plan.errors import Rejected
 from nlg_pipeline.plan.facts import Entity
 
-from .players import Player, percent
+from .players import percent
 from .record import FIGURES, POINTS, Columns, Line, Side
 
 ON_COURT = 5
@@ -26,7 +26,7 @@ class Team(Entity):
         *("at_home", "city", "nickname", "score", "wins", "losses", "quarters", "half"),
         *("regulation", "fg_pct", "three_pct", "ft_pct", "misrounded", "complete", "listed_points"),
         *("bench_points", "starter_points", "top_points", "top_scorers", "columns", "lines"),
-        *("double_figures", "starters_in_double_figures", "picked", "rows", "all_figures"),
+        *("double_figures", "starters_in_double_figures", "picked", "first_tens", "rows", "all_figures"),
         *("kind", "name", "short", "gender", "plural"),
     )
 
@@ -49,7 +49,8 @@ class Team(Entity):
     top_scorers: int  # how many have `top_points`
     double_figures: int | None  # how many players scored ten or more
     starters_in_double_figures: int | None
-    picked: list[Player]  # those whom the analysis has picked, in the order of telling
+    picked: int  # how many of its players the analysis has picked
+    first_tens: int  # the `tens` of the first of them
     starter_points: int | None
     bench_points: int | None
     minutes: int | None
@@ -83,7 +84,7 @@ class Team(Entity):
         self.plural, self.gender, self.at_home = True if nickname else None, None, at_home
         self.score, self.wins, self.losses = side.get("score"), side.get("wins"), side.get("losses")
         self.quarters, self.half, self.regulation = (), None, None
-        self.lines, self.misrounded, self.picked = (), (), []
+        self.lines, self.misrounded, self.picked = (), (), 0
         self.double_figures = self.starters_in_double_figures = None
         self.columns = columns or self._as_columns(side.get("players") or ())
 
@@ -99,13 +100,15 @@ class Team(Entity):
 
     def add_up(self, side: Side, warnings: list[str]) -> None:
         figures: list[list[Any]] = self.columns["figures"]
+        self.rows = list(zip(*figures, strict=False))
+        if not len(self.rows) == len(self.columns["names"]) == len(self.columns["starters"]):
+            raise Rejected("field box: only feeds fill it. List a side's players under `players`")
         try:
             totals: Sequence[Any] = list(map(sum, figures))
             self.all_figures = True
         except TypeError:
             totals = [None if None in column else sum(column) for column in figures]
             self.all_figures = False
-        self.rows = list(zip(*figures, strict=True))
         points = figures[POINTS]
         self.listed_points = totals[POINTS] or 0
         self.complete = bool(points) and totals[POINTS] == self.score

@@ -3,10 +3,10 @@
 import re
 
 import pytest
+from basketball.boxes import FOXES, HERONS, game, with_line
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from basketball.boxes import FOXES, HERONS, game, with_line
 from nlg_pipeline import Held, Rejected
 from nlg_pipeline.tools.cases import run_cases
 

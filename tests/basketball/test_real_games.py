@@ -5,7 +5,6 @@ import re
 from collections import Counter
 
 import pytest
-
 from basketball.audit import audit
 
 FIGURE = re.compile(r"(?<![\w.])\d+(?!\w)|(?<=[^\x00-\x7f])\d+(?![\d人])")
