@@ -1,11 +1,14 @@
 """Quicker arithmetic for a model on a CPU. Importing this loads torch."""
 
+import functools
 import platform
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import torch
 from torch.overrides import TorchFunctionMode
+
+MAX_PACKED = 500_000_000  # parameters; the packed weights are a second copy
 
 
 class FastKernels(TorchFunctionMode):
@@ -14,16 +17,32 @@ class FastKernels(TorchFunctionMode):
     A mode lasts for one pass in one thread, so the model that others share is left as it is.
     """
 
-    def __init__(self, device: str) -> None:
-        x86 = device == "cpu" and platform.machine().lower() in ("x86_64", "amd64")
-        self.linear = getattr(torch.ops.mkldnn, "_linear_pointwise", None) if x86 else None
+    def __init__(self, device: str, packed: Mapping[int, torch.Tensor] | None = None) -> None:
+        self.linear = torch.ops.mkldnn._linear_pointwise if _has_onednn(device) else None
+        self.packed = packed or {}
 
     def __torch_function__(
         self, func: Callable[..., Any], types: Any, args: Any = (), kwargs: Any = None
     ) -> Any:
         if self.linear and not kwargs and len(args) == 3:
             if func is torch.nn.functional.linear:
-                return self.linear(*args, "none", [], "")
+                weight = self.packed.get(id(args[1]), args[1])
+                return self.linear(args[0], weight, args[2], "none", [], "")
             if func is torch.addmm and args[0].dim() == 1:  # GPT-2's layers
                 return self.linear(args[1], args[2].t(), args[0], "none", [], "")
         return func(*args, **(kwargs or {}))
+
+
+@functools.lru_cache(1)
+def packed_weights(network: Any, device: str) -> Mapping[int, torch.Tensor]:
+    """Each linear layer's weights in oneDNN's layout, by the id of the original. A pass over a few
+    tokens otherwise spends a third of its time rearranging them."""
+    if not _has_onednn(device) or network.num_parameters() > MAX_PACKED:
+        return {}
+    weights = (layer.weight for layer in network.modules() if type(layer) is torch.nn.Linear)
+    return {id(weight): torch.ops.mkldnn._reorder_linear_weight(weight, 16) for weight in weights}
+
+
+def _has_onednn(device: str) -> bool:
+    x86 = device == "cpu" and platform.machine().lower() in ("x86_64", "amd64")
+    return x86 and hasattr(torch.ops.mkldnn, "_linear_pointwise")

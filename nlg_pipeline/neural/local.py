@@ -18,13 +18,14 @@ from nlg_pipeline.neural.task import Task
 from nlg_pipeline.neural.tokens import Prompt, TokenScorer, common_length
 from nlg_pipeline.plan.errors import NlgError
 
-MAX_EDITS = 24  # of one text
-_RIVALS = 6  # tokens considered in each word's place
+MAX_EDITS = 60  # of one text
+_RIVALS = 12  # tokens considered in each word's place
 _REPLACED = (re.compile(r" [a-z-]+\b"), re.compile(r" [a-z]+ [a-z]+\b"))  # "beat", "saw off"
 
 
 class LocalWriter:
-    """With no `decoding`, the greedy answer is followed by the model's likeliest one-word edits."""
+    """With no `decoding`, three kinds of answer follow each other: the greedy one, the model's
+    likeliest one-word edits, and what it writes after each of the caller's openings."""
 
     def __init__(self, model: Model, task: Task, decoding: Decoding | None = None) -> None:
         if decoding and decoding.name == "viterbi":
@@ -33,15 +34,24 @@ class LocalWriter:
                 "cannot be exact. Choose --decoding beam."
             )
         self.model, self.task = model, task
-        self.decoding, self.edits = decoding or Decoding(), decoding is None
+        self.decoding, self.persists = decoding or Decoding(), decoding is None
         self._chats = not model.encoder_decoder and bool(model.tokenizer.chat_template)
-        self._remembered = functools.lru_cache(4096)(self._answers)
+        self._answers = functools.lru_cache(4096)(self._first_answers)
+        self._reopened = functools.lru_cache(4096)(self._answer_from)
 
     def spells(self, text: str) -> bool:
         return self._text(self._tokens(text)) == text
 
-    def write(self, text: str, seed: int) -> Iterator[str]:
-        yield from self._remembered(text, seed if self.decoding.samples else 0)
+    def write(self, text: str, seed: int, openings: Sequence[str] = ()) -> Iterator[str]:
+        try:
+            yield from self._answers(text, seed if self.decoding.samples else 0)
+            yield from (self._reopened(text, opening) for opening in openings if self.persists)
+        except (RuntimeError, ValueError, TypeError, IndexError, AttributeError) as error:
+            cause = str(error).partition("\n")[0]
+            raise ModelError(
+                f"the model '{self.model.name}' cannot be run: {cause}. "
+                "Choose another with --model, or serve this one and give --endpoint."
+            ) from error
 
     def prompt_tokens(self, text: str) -> Path:
         tokenizer = self.model.tokenizer
@@ -59,30 +69,33 @@ class LocalWriter:
     def max_tokens(self, text: str) -> int:
         return len(self._tokens(text)) * 3 // 2 + 8
 
-    def _answers(self, text: str, seed: int) -> tuple[str, ...]:
-        lead = "" if self._chats or self.model.encoder_decoder else " "
-        guess = self._tokens(lead + text)
-        try:
-            scorer = self._scorer(text, guess)
-            rows = scorer.read(guess)
-            answers = [self._line(found.path) for found in decode(scorer, self.decoding, seed)]
-        except (RuntimeError, ValueError, TypeError, IndexError, AttributeError) as error:
-            raise ModelError(
-                f"the model '{self.model.name}' cannot be run: {str(error).partition(chr(10))[0]}. "
-                "Choose another with --model, or serve this one and give --endpoint."
-            ) from error
-        return tuple(dict.fromkeys([*answers, *(self._edits(guess, rows) if self.edits else ())]))
+    def _first_answers(self, text: str, seed: int) -> tuple[str, ...]:
+        scorer, guess = self._scorer(text), self._as_answer(text)
+        rows = scorer.read(guess)
+        answers = [self._text(found.path).strip() for found in decode(scorer, self.decoding, seed)]
+        return tuple(
+            dict.fromkeys([*answers, *(self._edits(guess, rows) if self.persists else ())])
+        )
 
-    def _scorer(self, text: str, guess: Path) -> TokenScorer:
+    def _answer_from(self, text: str, opening: str) -> str:
+        scorer = self._scorer(text)
+        scorer.open_with(self._as_answer(opening))
+        return self._text(decode(scorer, self.decoding)[0].path).strip()
+
+    def _as_answer(self, text: str) -> Path:
+        return self._tokens(text if self._chats or self.model.encoder_decoder else f" {text}")
+
+    def _scorer(self, text: str) -> TokenScorer:
+        guess = self._as_answer(text)
         tokens, limit = self.prompt_tokens(text), self.max_tokens(text)
         room = getattr(self.model.network.config, "max_position_embeddings", None)
         needed = max(len(tokens), limit + 2) if self.model.encoder_decoder else len(tokens) + limit
         if room and needed > room:
             raise ValueError(f"it takes {room} tokens, and this text needs {needed}")
-        prompt = Prompt(self.model, tokens, self._opening)
+        prompt = Prompt(self.model, tokens, self._preamble)
         blank = None
         if self.decoding.mmi_weight:
-            blank = Prompt(self.model, self.prompt_tokens(""), self._opening)
+            blank = Prompt(self.model, self.prompt_tokens(""), self._preamble)
         return TokenScorer(prompt, limit, guess=guess, stops=self._line_ends, blank=blank)
 
     def _edits(self, guess: Path, rows: Scores) -> Iterator[str]:
@@ -103,7 +116,7 @@ class LocalWriter:
                 made += bool(old)
 
     @functools.cached_property
-    def _opening(self) -> Prompt | None:
+    def _preamble(self) -> Prompt | None:
         """The instruction and the examples, with which every prompt starts."""
         one, other = self.prompt_tokens("A"), self.prompt_tokens("z")
         shared = one[: common_length(one, other)]
@@ -113,9 +126,6 @@ class LocalWriter:
     def _line_ends(self) -> frozenset[int]:
         tokens = {token for end in ("\n", "\n\n", ".\n", ".\n\n") for token in self._tokens(end)}
         return frozenset(token for token in tokens if "\n" in self._text([token]))
-
-    def _line(self, path: Path) -> str:
-        return self._text(path).strip()
 
     def _tokens(self, text: str) -> Path:
         return tuple(self.model.tokenizer(text, add_special_tokens=False).input_ids)

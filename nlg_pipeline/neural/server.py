@@ -6,7 +6,7 @@ import os
 import re
 import ssl
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import httpx
@@ -46,7 +46,7 @@ class ServerWriter:
     def spells(self, text: str) -> bool:
         return True
 
-    def write(self, text: str, seed: int) -> Iterator[str]:
+    def write(self, text: str, seed: int, openings: Sequence[str] = ()) -> Iterator[str]:
         if not self.decoding.samples:
             yield self._remembered(text, 0)
         for n in range(self.decoding.samples or 0):

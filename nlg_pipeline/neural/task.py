@@ -1,6 +1,6 @@
 """What a model is asked to do to a text, and what every back end offers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 
@@ -33,5 +33,8 @@ class Writer(Protocol):
     def spells(self, text: str) -> bool:
         """Whether the model can read and write this text without damage."""
 
-    def write(self, text: str, seed: int) -> Iterator[str]:
-        """Answers, best first, each made only when asked for. Raises `ModelError`."""
+    def write(self, text: str, seed: int, openings: Sequence[str] = ()) -> Iterator[str]:
+        """Answers, best first, each made only when asked for. Raises `ModelError`.
+
+        `openings` are ways to begin an answer, for a back end that can start a model off.
+        """

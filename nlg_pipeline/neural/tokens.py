@@ -15,6 +15,7 @@ import numpy as np
 import torch
 from transformers import DynamicCache, EncoderDecoderCache
 
+from nlg_pipeline.neural.kernels import FastKernels, packed_weights
 from nlg_pipeline.neural.models import Model
 from nlg_pipeline.neural.scorer import Path, Scorer, Scores
 
@@ -25,13 +26,13 @@ _CONTEXT = 3  # tokens that place the text in the guess
 class Prompt:
     """What a model has read before it writes. It is never changed, so it can be shared."""
 
-    def __init__(self, model: Model, tokens: Sequence[int], opening: "Prompt | None" = None):
-        """`opening` is a prompt that starts alike: a causal model need not read that part again."""
+    def __init__(self, model: Model, tokens: Sequence[int], preamble: "Prompt | None" = None):
+        """`preamble` is a prompt that starts alike: a causal model reads that part once."""
         self.model, self.tokens = model, tuple(tokens)
-        self._opening = opening
+        self._preamble = preamble
         self._encoded: Any = None
         if model.encoder_decoder:
-            with torch.inference_mode():
+            with torch.inference_mode(), self._kernels():
                 self._encoded = model.network.get_encoder()(input_ids=self._tensor([self.tokens]))
             self.start: Path = _decoder_start(model)
         else:
@@ -41,8 +42,8 @@ class Prompt:
         """The tokens that are already read, and a cache of them that the caller may change."""
         if self.model.encoder_decoder:
             return (), EncoderDecoderCache(DynamicCache(), DynamicCache())
-        if self._opening:
-            return self._opening.tokens, copy.deepcopy(self._opening._read)
+        if self._preamble:
+            return self._preamble.tokens, copy.deepcopy(self._preamble._read)
         return (), DynamicCache()
 
     @functools.cached_property
@@ -59,12 +60,17 @@ class Prompt:
         if self.model.encoder_decoder:
             states = self._encoded.last_hidden_state.expand(len(rows), -1, -1)
             inputs = {"decoder_input_ids": tokens, "encoder_outputs": (states,)}
-        elif "logits_to_keep" in _parameters(type(network)):
+        elif "logits_to_keep" in _parameters(network):
             inputs["logits_to_keep"] = last
-        inputs["cache" if "cache" in _parameters(type(network)) else "past_key_values"] = cache
-        logits = network(**inputs, use_cache=True).logits[:, -last:]
+        inputs["cache" if "cache" in _parameters(network) else "past_key_values"] = cache
+        with self._kernels():
+            logits = network(**inputs, use_cache=True).logits[:, -last:]
         scores: Scores = logits.float().log_softmax(-1).cpu().numpy()
         return scores
+
+    def _kernels(self) -> Any:
+        device = self.model.device
+        return FastKernels(device, packed_weights(self.model.network, device))
 
     def _tensor(self, rows: Sequence[Path]) -> torch.Tensor:
         return torch.tensor(rows, device=self.model.device)
@@ -103,6 +109,12 @@ class TokenScorer(Scorer):
             ]
             self.read((*path, *ahead), len(path))
         return [self._known[path]]
+
+    def open_with(self, opening: Path) -> None:
+        """Forbids any other beginning."""
+        tokens = np.arange(_vocabulary_size(self.prompt.model))
+        for place, token in enumerate(opening):
+            self._known[opening[:place]] = np.where(tokens == token, 0.0, -np.inf)
 
     def read(self, path: Path, first: int = 0) -> Scores:
         """In one pass, the scores after each beginning of `path` with `first` tokens or more."""
@@ -162,9 +174,13 @@ def end_tokens(model: Model) -> frozenset[int]:
     return frozenset(token for token in listed if token is not None)
 
 
-@functools.cache
-def _parameters(architecture: Any) -> frozenset[str]:
-    return frozenset(inspect.signature(architecture.forward).parameters)
+@functools.lru_cache(3)
+def _parameters(network: Any) -> frozenset[str]:
+    return frozenset(inspect.signature(network.forward).parameters)
+
+
+def _vocabulary_size(model: Model) -> int:
+    return len(model.network.get_output_embeddings().weight)
 
 
 def _decoder_start(model: Model) -> Path:
@@ -177,7 +193,7 @@ def _decoder_start(model: Model) -> Path:
 def _rarity(model: Model) -> Scores:
     """Subword vocabularies are built from the commonest piece down, so a token's number is its
     rank. By Zipf's law, the logarithm of its rank then measures how surprising it is."""
-    size = model.network.get_output_embeddings().weight.shape[0]
+    size = _vocabulary_size(model)
     rarity: Scores = np.log1p(np.arange(size, dtype=np.float32)) / np.float32(np.log(size))
     tokenizer = model.tokenizer
     rarity[[t for t in (*tokenizer.all_special_ids, *end_tokens(model)) if t < size]] = 0
