@@ -25,11 +25,11 @@ settings:
   most_edges: 2
   # Players are ranked by their points plus these multiples of their other figures.
   merit: {rebounds: 0.4, assists: 0.5, steals: 0.5, blocks: 0.5}
-  least_merit: 12 # or half that while the recap is more than `spare` words short
+  least_merit: 13 # or half that while the recap is more than `spare` words short
   assured_support: 2 # players of each side besides its top scorer
   # What each part of a recap costs, in English words. Players are added while there are words
   # to share, so lower `to_share` for a shorter recap.
-  words: {to_share: 168, spare: 14, player: 9.3, figure: 1.6, aside: 2, misses: 5, shooting: 10,
+  words: {to_share: 166, spare: 14, player: 9.3, figure: 1.6, aside: 2, misses: 5, shooting: 10,
     balance: 10, edge: 8.5, quarter: 7.5, close: 5, overtime: 12, series: 7, feat: 4, outshot: -12,
     name: 7}
   worth_telling: {rebounds: 3, assists: 2, steals: 2, blocks: 2}
@@ -363,7 +363,7 @@ relations:
   - between: [[support, rival_support], [support, rival_support]]
     when: >-
       (first.player.short_line or second.player.short_line)
-      and first.story in ('plain', 'bench', 'second') and second.story in ('plain', 'bench')
+      and first.story in ('plain', 'bench') and second.story in ('plain', 'bench')
       and not first.story == second.story == 'bench'
     is: comparison
 

@@ -105,9 +105,9 @@ phrases:
     - {when: foul_limit and it.fouls == foul_limit, text: before fouling out}
     - {when: it.minutes and it.short_line, text: "in {{ it.minutes|count('minute') }}"}
     - text: ""
-  as_they_had:
+  tallying:
     - when: it.gender
-      text: "as {{ it|subject }} {{ verb('tally', 'finish with', 'total') }}"
+      text: "as {{ it|subject }} {{ verb('tally', 'finish with', 'accumulate') }}"
     - text: finishing with
   top_line:
     - when: it.starter == false
@@ -216,7 +216,7 @@ say:
     win:
       - "{{ victors() }} {{ verb('defeat') }} {{ vanquished() }} {{ outcome() }}"
       - when: not (rout or rally or overtime or narrow)
-        text: "{{ victors() }} {{ verb('beat', 'take down', 'defeat') }} {{ vanquished() }} {{ outcome() }}"
+        text: "{{ victors() }} {{ verb('beat', 'defeat') }} {{ vanquished() }} {{ outcome() }}"
       - when: top_scorer and top_scorer.points >= big_game
         text: >-
           behind {% if top_scorer.tens > 1 %}{{ top_scorer|double }}{% else %}a big game{% endif %} from {{ top_scorer }},
@@ -402,8 +402,8 @@ say:
     losing:
       when: side == loser
       text:
-        - "{{ side|short|subject }} {{ verb('be') }} led by {{ player }}, {{ 'who'|subject }} {{ verb('finish') }} with {{ player|long_line if shooting == 'usual' else player|top_line }}"
-        - "{{ player|subject }} {{ verb('be') }} the leading scorer for {{ side|short }}, {{ player|as_they_had }} {{ player|long_line if shooting == 'usual' else player|top_line }}"
+        - "{{ side|short|subject }} {{ verb('be') }} led by {{ player }}, {{ 'who'|subject }} {{ verb('finish') }} with {{ high|best }} {{ player|long_line if shooting == 'usual' else player|top_line }}"
+        - "{{ player|subject }} {{ verb('lead') }} the way for {{ side|short }}, {{ player|tallying }} {{ player|long_line if shooting == 'usual' else player|top_line }}"
         - "{{ player|subject }} {{ verb('lead') }} {{ side|short }} with {{ high|best }} {{ player|long_line if shooting == 'usual' else player|top_line }}"
     winning:
       - "{{ player|subject }} {{ verb('lead') }} {{ side|short }} with {{ high|best }} {{ player|long_line if shooting == 'usual' else player|top_line }}"
@@ -447,7 +447,7 @@ say:
     cold:
       when: story == 'cold'
       text:
-        - "{{ player|subject }} {{ verb('struggle') }} from the field, {{ player|as_they_had }} {{ player.points|count('point') }} on {{ player|from_field }} shooting {{ player|off_bench }} {{ player|besides }}"
+        - "{{ player|subject }} {{ verb('struggle') }} from the field, {{ player|tallying }} {{ player.points|count('point') }} on {{ player|from_field }} shooting {{ player|off_bench }} {{ player|besides }}"
         - "{{ player|subject }} {{ verb('have') }} {{ player.line|stat }} {{ player|off_bench }}, but {{ verb('shoot') }} just {{ player|from_field }} from the field"
     only_other:
       when: story == 'only_other'
@@ -460,7 +460,7 @@ say:
         - "{{ player|subject }} {{ verb('be') }} {% if cities %}{{ player.team.city|possessive }}{% else %}the team's{% endif %} top scorer off the bench, with {{ player.line|stat }}"
         - "{{ player|subject }} {{ verb('pace') }} the second unit with {{ player.line|stat }} {{ player|court_time }}"
         - when: player.points >= spark
-          text: "{{ player|subject }} {{ verb('provide') }} a spark off the bench, {{ player|as_they_had }} {{ player.line|stat }} {{ player|court_time }}"
+          text: "{{ player|subject }} {{ verb('provide') }} a spark off the bench, {{ player|tallying }} {{ player.line|stat }} {{ player|court_time }}"
     bench:
       when: story == 'bench'
       text:
@@ -471,14 +471,14 @@ say:
     second:
       when: story == 'second'
       text:
-        - {when: player.turn == 1, text: "{{ player|subject }} {{ verb('follow') }} with {{ player.line|stat }} {{ player|court_time }}"}
+        - {when: player.turn == 1, text: "{{ player|subject }} {{ verb('follow') }} with {{ player|scoring }}{{ player|and_besides }}"}
         - "{{ player|subject }} {{ verb('be') }} second on the team in scoring with {{ player.line|stat }}"
         - when: player.turn == 1 and player.team.top_points - player.points <= close_behind
           text: "{{ player|subject }} {{ verb('be') }} not far behind with {{ player.line|stat }}"
     all_round:
       when: story == 'all_round'
       text:
-        - "{{ player|subject }} {{ verb('have') }} a solid all-around game, {{ player|as_they_had }} {{ player.line|stat }}"
+        - "{{ player|subject }} {{ verb('have') }} a solid all-around game, {{ player|tallying }} {{ player.line|stat }}"
         - "{{ player|subject }} {{ verb('fill') }} the stat sheet with {{ player.line|stat }}"
     threes:
       when: story == 'threes'

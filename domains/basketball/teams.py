@@ -26,7 +26,14 @@ class Team(Entity):
         *("at_home", "city", "nickname", "score", "wins", "losses", "quarters", "half"),
         *("regulation", "fg_pct", "three_pct", "ft_pct", "misrounded", "complete", "listed_points"),
         *("bench_points", "starter_points", "top_points", "top_scorers", "columns", "lines"),
-        *("double_figures", "starters_in_double_figures", "picked", "first_tens", "rows", "all_figures"),
+        *(
+            "double_figures",
+            "starters_in_double_figures",
+            "picked",
+            "first_tens",
+            "rows",
+            "all_figures",
+        ),
         *("kind", "name", "short", "gender", "plural"),
     )
 
