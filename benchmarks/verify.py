@@ -1,4 +1,4 @@
-"""Measures the fact checker: on marked errors, on our own reports, on seeded changes, and its speed.
+"""Measures the fact checker: on marked errors, our own reports and seeded changes, and its speed.
 
     python benchmarks/verify.py DATA_FOLDER [--split dev|test] [--limit N]
 

@@ -37,12 +37,12 @@ lists:
   deep: >-
     (from | on | from behind | from beyond | behind | beyond) (the | their | his)?
     (three (point | pt) | 3 pointers | threes | deep | distance | downtown | arc | long (range | distance) | range | three | perimeter)
-  threes: three (pointers | pointer | point (shots | attempts | field goals | tries | baskets | shooting)) | threes | triples | treys
+  threes: three (pointers | pointer | point (shots | field goals | baskets | shooting)) | threes | triples | treys
   line: (from | at) the (free throw line | foul line | line | charity stripe | stripe)
   free: free throws | free throw (attempts | shooting) | foul shots
   field: from the (field | floor) | shooting | overall
   high: (game | team) (high | best | leading) of?
-  games: games | game | contests | contest | outings | outing | matchups | meetings | meeting | starts | tries
+  games: games | game | nights | performances | contests | contest | outings | outing | matchups | meetings | meeting | starts | tries
   nights: night | evening | afternoon
   quarter: quarter | period | frame | stanza
   bench: bench | second unit | reserves
@@ -52,9 +52,9 @@ lists:
   lead: lead+ | pace+
 
 cues:
-  clause: (and | ,) (also)? =($force)
+  clause: (and | ,) (also)? =($force | block+ | shoot+ | commit+ | outrebound+ | out rebound+ | win+)
   oblique: $beat | $outscore | out? rebound+ | outrebound+ | host+ | visit+ | face+ | play+ | lead+ | pace+ | trail+
-  handover: (hold+ | limit+ | force+ | keep+ | allow+) | (duo | trio | tandem | pair | backcourt | frontcourt) of
+  handover: (hold+ | limit+ | force+) | (duo | trio | tandem | pair | backcourt | frontcourt) of
   elsewhere:
     - (next | last | previous | past | prior | recent | those | these | first | final) (<number> | few | several)? (home | road)? $games
     - (on | for) the (season | year | month) | per (game | contest) | that (span | stretch) | on deck | up next | ^ next
@@ -66,7 +66,10 @@ cues:
     - (this | the | last) (season | year | month) | career !(high | best) | since | so far | in a row | straight | consecutive
     - (first | last | final | opening | closing) <number> minutes | (minutes | seconds) (left | remaining | to (go | play))
     - at one point | as (many | much) as | midway | (early | late) in | run | stretch | spurt | in the paint | down the stretch
-    - possession | compared to | fast break | second chance | off (of)? turnovers | in transition | the (duo | trio | pair | two | tandem | starters) !(of)
+    - <team> <word>? <word>? (guard | forward | center | rookie | star | big man | veteran | captain) !(<player>)
+    - ^ (after | following) | in that game | game (number)? <number> | all time | all other | plus /? minus
+    - the (bench | second unit) <word>? (contribute+ | score+ | add+ | have+)
+    - their (hosts | visitors | opponents | opponent) | possession | compared to | fast break | second chance | off (of)? turnovers | in transition | the (duo | trio | pair | two | tandem | starters) !(of)
     - (no | any | every | each) (other)? (player | one | starter) | <number> (other | different)? (players | starters | <team>)
     - (backcourt | frontcourt | starting (five | lineup | unit) | starters) | the rest | both teams | <team> (bench | reserves | second unit)
   idiom:
@@ -107,7 +110,8 @@ periods:
 read:
   record:
     - <it> \( <n> \- <m> (\) | ,)
-    - (improve+ | move+ | fall+ | drop+ | slip+ | climb+ | rise+) to <n> \- <m> !(at | on the road | in | against | over | when)
+    - (improve+ | move+ | fall+ | drop+ | slip+ | climb+ | rise+) to <n> \- <m> (, | . | <end> | on the (season | year) | overall | with the (win | loss))
+    - ~to <n> \- <m>
     - ~<n> \- <m> (record | on the season | overall)
   series_score: ~<n> \- <m>
 
@@ -133,7 +137,7 @@ read:
     - <it> $record? will (look | try | hope) to [keep rolling | build (on | off) (of)? this win]
   has_lost:
     - <it> $record? (has | have) now [lost | dropped] <number> (straight | in a row | consecutive)
-    - <it> $record? will (look | try | hope) to [bounce back]
+    - <it> $record? will (look | try | hope) to [bounce back | get back on track]
   went_to_overtime:
     - (needed | forced | went (to | into) | after | in (double | triple)) [overtime]
     - '[overtime] ($win | $loss | thriller)'
@@ -150,19 +154,22 @@ read:
     - "~[on the road]"
 
   # Pairs of figures
+  free_throw_scoring: $outscore $host <team> ,? $score ,? $line
+  three_scoring: $outscore $host <team> ,? $score ,? $deep
   threes:
-    - $split (shooting | shots | attempts)? ($deep | $threes | three (pt | pts | p | pfg))
+    - $split (shooting | shots | attempts)? ($deep | $threes | three point (attempts | tries) | three (pt | pts | p | pfg))
     - $split \( <number> (percent | %) \) $deep
     - <n> $threes !(on)
     - ~<count> $threes
     - ~<n> $deep
   free_throws:
     - $split (shooting | shots | attempts)? ($line | $free | ft)
-    - <n> (made)? free throws
+    - (make+ | hit+ | sink+ | convert+) (just | only)? <n> free throws
+    - ~<n> (made)? free throws
   field_goals:
     - $split (fg | field goals | field goal attempts | from the (field | floor))
-    - $split (shooting | shots | attempts) !($deep | $line | \()
-    - ~$split (shooting | shots)
+    - $split shooting !($deep | $line | \()
+    - ~$split (shooting | shots | attempts)
     - ~(shoot+ | go+ | hit+ | make+) (just | only | a <word>)? $split
     - <n> (made)? field goals
   rebounding:
@@ -183,15 +190,16 @@ read:
     - (lead+ | trail+ | up | ahead | down | behind | tied | lead of) $host <team>? ,? (by | at)? $score ,? (at | after | through | entering | going | heading)
     - $score (lead | advantage | deficit | edge) (at | after | through | entering | going | heading | into)
     - $score (halftime | half time) (lead | advantage | deficit)
+  period_score: $outscore $host <team> $record? ,? (by a? (score of)?)? $score
   score:
-    - ($beat | $fall | $outscore) $host <team> $record? ,? (by a? (score of)?)? $score
+    - ($beat | $fall) $host <team> $record? ,? (by a? (score of)?)? $score
     - (win+ | lose+ | prevail+ | fall+) ,? (by a score of)? $score
     - $score (home | road | overtime)? ($win | $loss)
     - ($win | $loss) (over | against | to) $host <team> $record? ,? $score
     - final score (of | was) $score
     - ~<n> \- <m>
-  ahead: '[lead+] $host <team>? ,? (<number> \- <number> | by <number> $points?)? ,? (at | after)'
-  behind: '[trail+] $host <team>? ,? (<number> \- <number> | by <number> $points?)? ,? (at | after)'
+  ahead: <!(the | a) [lead+ | up | ahead] $host <team>? ,? (<number> \- <number> | by <number> $points?)? ,? (at | after)
+  behind: '[trail+ | down | behind] $host <team>? ,? (<number> \- <number> | by <number> $points?)? ,? (at | after)'
   pulled_away: '[pull+ away] (in | during)'
   outscored: <!(were | was | been | got | being) [$outscore] $host <team>
   outrebounded: <!(were | was | been | got | being) [outrebound+ | out rebound+] $host <team>
@@ -213,7 +221,7 @@ read:
     - <n> $percent (from the (field | floor) | overall)
     - <n> (percent | %) (shooting | of (their | his) shots) !($deep | $line)
     - ~<n> (percent | %)
-  three_attempts: ~<n> three point attempts
+  three_attempts: ~<n> three point (attempts | tries)
   free_throw_attempts: ~<n> (free throw attempts | trips to the)
   field_goal_attempts: ~<n> (shots | shot attempts | field goal attempts | attempts)
 
@@ -239,7 +247,7 @@ read:
     - <count> (total | $high)? (blocks | block | blocked (shots | shot) | blk | swats | rejections)
     - block+ <count> (shots | shot)
   turnovers:
-    - <count> (total)? (turnovers | turnover | giveaways) !(more | fewer)
+    - <!(off | from) <count> (total)? (turnovers | turnover | giveaways) !(more | fewer)
     - (ball | it) over (just | only)? <n> times
     - commit+ (just | only)? <n> of their own
   fouls: <n> (personal)? fouls
@@ -249,10 +257,10 @@ read:
   points_allowed: ~(allow+ | give+ up | surrender+) (just | only)? <n> $points?
   team_points: ~<n> $points
   points:
-    - <!(within | by) <n> $high? $points !(basket | jumper | shot | play | attempt | explosion | shy | short | away | more | fewer | lead | deficit | game | games | margin | advantage | mark | win | victory | loss | in the paint)
+    - <!(within | by | final | last | next | first | 's | season | <number>) !(three point) <n> $high? $points !(record | range | shooting | tallies | basket | jumper | shot | play | attempt | explosion | shy | short | away | more | fewer | lead | deficit | game | games | margin | advantage | mark | win | victory | loss | in the paint)
     - (score+ | add+ | tally+ | total+ | post+ | (chip+ | pour+ | pitch+) in with? | drop+ | contribute+ | (finish+ | $lead ...) with) (just | only | a? $high)? <n> =(, | . | <end> | and | on | in | off | apiece | each | of (his | her) own | while | as | for | to go)
     - $high <n> =(, | . | <end> | and | on | in | off | for)
-    - <it> \( <n> \)
+    - ~<it> \( <n> \)
     - ~<n> !(\-)
 
   # The defined words
@@ -262,6 +270,7 @@ read:
     - <it> (score+ | have+ | add+ | finish+ with | chip+ in) (a? $high)? <number> $points? (and <number> <word>)? (off the bench)? for [<other:team>]
     - <it> was the only other [<other:team>] (player | starter)
     - "[<other:team>] (guard | forward | center | point guard | star | rookie) <it>"
+  took_part: '[<it>] (score+ | add+ | total+ | tally+ | post+ | have+ | chip+ in | finish+ with | contribute+ | supply+) <number> $points'
   same_side: <!(for) [<it>] (also)? ($adds | $lead the $bench) !(... (for | to) <team>)
   reserve:
     - (off | from) (of)? (the | <team>) [bench]
@@ -319,6 +328,7 @@ instead:
   team_high_rebounds: not the team high
   game_high_assists: not the game high
   team_high_assists: not the team high
+  took_part: a player who played
   outscored: did not outscore
   ahead: did not lead
   behind: did not trail

@@ -11,6 +11,7 @@ entities:
     opposite: away if it == home else home
   player:
     part_of: it.team
+    complete: home.complete and away.complete and not unplaced
 
 # The first quarter and the one after the last. Overtime follows the fourth.
 periods:
@@ -31,11 +32,11 @@ claims:
   won:
     of: team
     when: it != other
-    holds: it == winner if played else none
+    holds: it == winner if played and (not period or period[0] == 4) else none
   lost:
     of: team
     when: it != other
-    holds: it == loser if played else none
+    holds: it == loser if played and (not period or period[0] == 4) else none
   # Words about a run or the next game that take this result for granted.
   has_won: {of: team, holds: it == winner if played else none, timeless: true}
   has_lost: {of: team, holds: it == loser if played else none, timeless: true}
@@ -50,15 +51,17 @@ claims:
     timeless: true
   outplayed: {of: team, kind: name, holds: it != other, right: away if it == home else home, timeless: true}
   next_opponent: {of: team, kind: name, holds: it != other, timeless: true}
+  # "In overtime" may go with the final score or with overtime's own.
   score:
     of: team
     n: &ours >-
-      it.score if not period else it.score - it.regulation if period[0] == 4
+      it.score if not period else [it.score, it.score - it.regulation] if period[0] == 4
       else it.quarters[period[0]:period[1]]|sum if it.quarters else it.half if period == [0, 2] else none
     m: &theirs >-
-      other.score if not period else other.score - other.regulation if period[0] == 4
+      other.score if not period else [other.score, other.score - other.regulation] if period[0] == 4
       else other.quarters[period[0]:period[1]]|sum if other.quarters else other.half if period == [0, 2] else none
-    either_way: period or it != winner
+    either_way: (period and period[0] < 4) or it != winner
+  period_score: {of: team, when: period, n: *ours, m: *theirs, either_way: "true"}
   # The score at the end of a period.
   standing:
     of: team
@@ -90,7 +93,8 @@ claims:
   team_points: {of: team, n: *ours}
   points_allowed: {of: team, n: *theirs}
   went_to_overtime: {holds: overtime if home.regulation is not none or overtime else none}
-  record: {of: team, n: it.wins, m: it.losses, timeless: true}
+  # In the playoffs, brackets may hold the season's record or the postseason's.
+  record: {of: team, when: not series, n: it.wins, m: it.losses, timeless: true}
   series_score: {of: team, when: series, n: it.wins, m: it.losses, either_way: "true", timeless: true}
   weekday: {n: day}
   game_day: {n: day, timeless: true}
@@ -125,6 +129,8 @@ claims:
   free_throw_percentage:
     of: [player, team]
     n: "[it.ft_pct, 100 * it.ft_made / it.ft_attempts] if it.ft_attempts else it.ft_pct"
+  free_throw_scoring: {of: team, n: it.ft_made, m: other.ft_made}
+  three_scoring: {of: team, n: 3 * it.three_made, m: 3 * other.three_made}
   rebounding: {of: team, n: it.rebounds, m: other.rebounds, either_way: "true"}
   rebounding_battle: {n: home.rebounds, m: away.rebounds, either_way: "true"}
   assisting: {of: team, n: it.assists, m: other.assists, either_way: "true"}
@@ -192,6 +198,7 @@ claims:
   reserve: {of: player, holds: not it.starter if it.starter is not none else none}
   starter: {of: player, holds: it.starter}
   fouled_out: {of: player, holds: it.fouls >= foul_limit}
+  took_part: {of: player, kind: name, holds: it.played}
   plays_for:
     of: player
     kind: name

@@ -9,7 +9,7 @@ cues:
   oblique: $beat | $fall
   elsewhere: 下一场 | 下场 | 接下来 | 上一场 | 上场比赛 | 场均 | 过去 | 近 <number> 场
   vague: 赛季 | 生涯 | 连续 | 一度 | 最多时 | 内线 | 快攻 | 还剩 | 替补席 | 首发 (五虎 | 球员)
-  idiom: 三分 =(球 | 线 | 命中 | <number>) | 两双 | 三双 | 两队 | 一场
+  idiom: <(记 | 个) 三分 | 三分 =(球 | 线 | 命中 | <number>) | 两双 | 三双 | 两队 | 一场
 
 periods:
   second_half: 下半场

@@ -43,11 +43,14 @@ lists:
   figures: <number> (\- | :) <number>
   shoot_out: shootout | shoot out
   goal: score+ | net+ | strike+ | bag+ | grab+ | hit+ | notch+
+  scoring: >-
+    open+ the scoring | break+ the deadlock | equalize+ | equalise+ | convert+ | level+ | goal | (the)? lead | ahead | in front
+    | make+ it | (head+ | fire+ | slot+ | tap+ | curl+ | volley+) (home | in) | seal+ | wrap+ (it)? up
   just: (just | only)?
 
 cues:
   clause: (and | ,) =(<name>)
-  oblique: $beat | with | give+ | put+ | send+ | bring+ | draw+ | host+ | face+ | meet+ | trail+ | lead+ | hold+
+  oblique: $beat | <!(,) with | give+ | put+ | send+ | bring+ | draw+ | host+ | face+ | meet+ | trail+ | lead+ | hold+
   handover: (goal | goals | strike | header | penalty | brace | double | hat trick | winner | equaliser | equalizer) (by | from)
   elsewhere:
     - (next | last | previous | past | first) (<number> | few)? (league | group | home | away)? (games | game | matches | match | meetings | outings)
@@ -58,7 +61,7 @@ cues:
     - disallowed | ruled out | miss+ | save+ | denied | chance | post | crossbar | bar | woodwork | booked | yellow
     - assist+ | set+ up | cross | pass | replace+ | substituted | came on | injured | injury !(time)
   idiom:
-    - (ten | 10 | nine) (man | men) | one (two | on one) | (first | second) leg | three points | (last | round of) (16 | 32 | eight | four)
+    - (ten | nine) (man | men) | one (two | on one) | (first | second) leg | (all | the) three points | (last | round of) (16 | 32 | eight | four)
     - (six | 18) yard | <number> yards | second (yellow | booking)
   remark:
     - <ordinal> (straight | consecutive | successive) | <ordinal> <word> <word>? in a row | unbeaten | winless | top of the (table | group)
@@ -100,7 +103,7 @@ read:
     - (win+ | lose+ | draw+) $figures? [at] <team>
     - ~[away from home | on the road]
   shoot_out: '[on penalties | (penalty)? $shoot_out]'
-  extra_time: (after | in | into | to | needed) [extra time | overtime]
+  extra_time: <!(score+) (after | in | into | to | needed) [extra time | overtime]
   goalless:
     - '[goalless | scoreless] (draw | stalemate | =(first half))'
     - ~[goalless | scoreless]
@@ -109,13 +112,20 @@ read:
   deficit:
     - from <count> (goal | goals) (down | behind)
     - ~<n> goal deficit
-  lead: '[lead+] (<team>)? $figures? at'
-  behind: '[trail+] (<team>)? $figures? at'
+  lead:
+    - <!(the | a) [lead+] (<team>)? $figures? at
+    - $figures [up | ahead] at
+  behind:
+    - '[trail+] (<team>)? $figures? at'
+    - $figures [down | behind] at
 
   kicks:
     - $pair (on penalties | in (the | a) (penalty)? $shoot_out | (penalty)? $shoot_out)
     - $shoot_out $pair
   aggregate: $pair (on)? aggregate
+  scoreline:
+    - ^ <it> $pair <other:team> (, | . | <end>)
+    - ^ <it> <n> ,? <other:team> <m> (, | . | <end>)
   score_after: ~(make+ it | to) $pair
   score:
     - ($beat | $fall | draw+ with | hold+) $host <team> ,? (by)? $pair
@@ -125,9 +135,14 @@ read:
     - ~$pair
   margin: ~<n> goal ($win | $loss | margin)
 
+  card_minute:
+    - (sent off | dismissed | red card | saw red) ... <nth> minute !(of | into)
   goal_minute:
-    - <nth> minute !(of | into)
-    - (after | on) $just <n> minutes !(of)
+    - ($goal | $scoring) ... <nth> minute !(of | into)
+    - ($goal | $scoring) ... (after | on) $just <n> minutes !(of)
+    - <nth> minute (goal | penalty | header | strike | winner | opener | equaliser | equalizer | own goal)
+    - ~<nth> minute
+    - ~<n> =(\+ | \) | , <number>)
     - ~<n> (' | minutes)
   team_goal_minute: ~<nth> minute
   goals:
@@ -161,7 +176,9 @@ read:
     - <it> $goal (<number> | <word> <word>?)? for [<other:team>]
     - <it> (give+ | put+) [<other:team>] (the lead | a $figures lead | ahead | in front)
     - <it> (equalize+ | equalise+ | open+ the scoring | reply+) for [<other:team>]
-  scored: ~<it> (also)? [score+ | net+]
+  scored:
+    - <it> (also)? [score+ | net+] (in the | for | twice | after)
+    - ~<it> (also)? [score+ | net+]
   weekday:
     - ($beat | $fall | draw+ with) $host <team> ,? $figures? ... on <day>
     - ($win | $loss | draw) (over | against | to | with | at) $host <team> ... on <day>
@@ -179,6 +196,7 @@ instead:
   went_out: went through
   comeback: was never behind
   opened: "{} scored first"
+  scored: did not score
   hat_trick: no hat-trick
   brace: no brace
   shoot_out: no shoot-out

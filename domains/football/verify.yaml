@@ -9,6 +9,7 @@ entities:
     opposite: away if it == home else home
   player:
     part_of: it.team
+    complete: goals
 
 periods:
   first_half: first_half
@@ -40,6 +41,7 @@ claims:
       other.goals if not period else other.half if period == 'first_half'
       else other.second if period == 'second_half' else other.regular
     either_way: period or it != winner
+  scoreline: {of: team, n: it.goals, m: other.goals}
   lead:
     of: team
     holds: it.half > other.half if period == 'first_half' else none
@@ -70,14 +72,15 @@ claims:
   # Goals and cards. A goal in stoppage time is in minute 90 and in minute 93 alike.
   goal_minute:
     of: player
-    n: it|minutes_of(goals, cards) if goals else none
+    n: it|minutes_of(goals) if goals else none
+  card_minute: {of: player, n: it|minutes_of(cards)}
   team_goal_minute:
     of: team
-    n: it|minutes_of(goals, cards) if goals else none
+    n: it|minutes_of(goals) if goals else none
   goals: {of: player, n: it.goals if goals or shares else none}
   hat_trick: {of: player, holds: it.goals >= 3 if goals or shares else none}
   brace: {of: player, holds: it.goals == 2 if goals or shares else none}
-  scored: {of: player, holds: it.goals > 0 or it in goals|map(attribute='player') if goals else none}
+  scored: {of: player, holds: it in goals|map(attribute='player') if goals else none}
   opened:
     of: player
     holds: goals[0].player == it
@@ -102,7 +105,7 @@ claims:
     of: player
     kind: name
     when: it.goals
-    holds: it.team == other
+    holds: it.team == other or other in goals|selectattr('player', 'eq', it)|map(attribute='team')
     right: it.team
 
   shots: {of: team, n: it.shots, m: other.shots}

@@ -32,7 +32,11 @@ read:
   score:
     - $pair ($beat | $fall | $draw)
     - ~$pair
-  goal_minute: <nth> 分钟
+  card_minute: <nth> 分钟 ，? <it> ... (罚下 | 罚出场)
+  goal_minute:
+    - <nth> 分钟 ，? <it> ... ($goal | 破门 | 首开 | 扳平 | 命中 | 建功 | 打破僵局)
+    - <it> 在 <nth> 分钟 ... ($goal | 破门 | 首开 | 扳平 | 命中 | 建功 | 打破僵局)
+    - ~<nth> 分钟
   team_goal_minute: ~<nth> 分钟
   goals: $goal 了? <n> (球 | 粒 | 个)
   team_goals: ~$goal 了? <n> (球 | 粒 | 个)
@@ -50,6 +54,7 @@ read:
     - ~<day>
 
 instead:
+  hat_trick: 没有帽子戏法
   won: 未能战胜
   lost: 并未负于
   at_home: 客场

@@ -36,7 +36,7 @@ read:
     - <it> [lose+ | fall+] $figures
     - ~[$loss] (to | against) $host <team>
   shutout: <!(were | was | been | got) [blank+ | shut+ out] $host <team>
-  went_to_overtime: (in | after | into | to | needed | $figures) [overtime]
+  went_to_overtime: <!(score+) (in | after | into | to | needed | $figures) [overtime]
   went_to_shoot_out: '[shootout | shoot out]'
   at_home:
     - ($beat $host <team> | $win | win+) $figures? [at home]

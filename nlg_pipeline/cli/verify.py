@@ -27,6 +27,7 @@ def verify_command(
     context: generate.Context = None,
     as_of: generate.AsOf = None,
     timezone: generate.Timezone = None,
+    locale: generate.Locale = None,
     encoding: generate.Encoding = None,
     sheet: generate.Sheet = None,
     query: generate.Query = None,
@@ -40,7 +41,9 @@ def verify_command(
 
     if data == texts == "-":
         raise InputError("only one of INPUT and TEXTS can be standard input. Name a file.")
-    verifier = Verifier.load(domain, lang=lang, feed=feed, as_of=as_of, timezone=timezone)
+    verifier = Verifier.load(
+        domain, lang=lang, feed=feed, as_of=as_of, timezone=timezone, locale=locale
+    )
     found = read_input(verifier.intake, data, encoding=encoding, sheet=sheet, query=query)
     # Counted first: with a line missing, every later text would meet the wrong record.
     found = replace(found, entries=list(found.entries))

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from nlg_pipeline.plan.facts import Facts
-from nlg_pipeline.plan.messages import Collected, Message
+from nlg_pipeline.plan.messages import Collected
 from nlg_pipeline.verify.claims import ClaimReader, Found
 from nlg_pipeline.verify.discourse import Discourse
-from nlg_pipeline.verify.findings import Mark, Reading, Verification
+from nlg_pipeline.verify.findings import Mark, Reading, Verdict, Verification
 from nlg_pipeline.verify.glossary import Glossary
 from nlg_pipeline.verify.names import Cast
 from nlg_pipeline.verify.passage import Passage
@@ -36,7 +36,7 @@ class Checker:
         for number, found in enumerate(ClaimReader(discourse).read()):
             first, last = passage.sentences[number]
             if reached >= last - 1 and reached > first:
-                readings.append(Reading(*passage.tokens.span(first, last), [], [], []))
+                readings.append(Reading(*passage.tokens.span(first, last), [], [], [], True))
                 continue
             sentence = _Sentence(passage, number, found, *reader.read(first, last))
             marks += sentence.marks()
@@ -62,8 +62,8 @@ class _Sentence:
         self.whole = whole and len(self.clauses) == len(every)
 
     def _mark(self, slot: Filled) -> Mark:
-        verdict = "supported" if slot.expected is None else "contradicted"
-        return Mark(*self.tokens.span(slot.first, slot.last), slot.kind, verdict, slot.expected)  # type: ignore[arg-type]
+        verdict: Verdict = "supported" if slot.expected is None else "contradicted"
+        return Mark(*self.tokens.span(slot.first, slot.last), slot.kind, verdict, slot.expected)
 
     def _stands(self, clause: Parsed, whole: bool) -> bool:
         found, span = self.found, self.tokens.span(clause.first, clause.last)
@@ -74,21 +74,29 @@ class _Sentence:
         if whole:
             return True
         start, end = self.passage.bounds[self.number]
-        cues = (at for name in ("elsewhere", "negation", "vague") for at in self.passage.cue(name))
-        tokens = [self.passage.units[at].first for at in cues if start <= at < end]
+        cues = (self.passage.cues(name, start, end) for name in ("elsewhere", "negation", "vague"))
+        tokens = [self.passage.units[at].first for some in cues for at in some]
         if denied or any(not clause.first <= at < clause.last for at in tokens):
             return False
         doubted = any(claim.verdict == "unchecked" or claim.period for claim in found.claims)
-        return not clause.slips or not (doubted or len(clause.slots) == len(clause.slips))
+        return not clause.slips or not (doubted or clause.values <= len(clause.slips))
 
     def _may_be_true(self, clause: Parsed, own: Sequence[Mark], denied: bool) -> bool:
         """A clause that differs from a message may be true of something that has no message."""
+        named = [slot.named for slot in clause.slots if slot.named]
+        if any(named.count(slip.named) > 1 for slip in clause.slips):
+            return False  # one name in two roles
         for slip in map(self._mark, clause.slips):
             if any(map(slip.overlaps, self.found.vouched)) and (
                 slip.kind == "number" or not denied
             ):
                 return True
         unexplained = [first for first, _ in self._runs(()) if clause.first <= first < clause.last]
+        # Such as the sides of a draw, named the other way round.
+        names = {entity.name for slip in clause.slips for entity in slip.named}
+        about = [claim.about for claim in self.found.claims if not claim.values]
+        if names and all(map(names.isdisjoint, about)):
+            return False
         return bool(own) and not unexplained and all(mark in self.found.vouched for mark in own)
 
     def marks(self) -> Iterator[Mark]:
@@ -96,23 +104,20 @@ class _Sentence:
             yield from self.found.marks
         elif not any(clause.slips for clause in self.clauses):
             yield from (mark for mark in self.found.marks if mark.verdict == "supported")
-        for clause in self.clauses:
-            yield from (
-                self._mark(slot)
-                for slot in clause.slots
-                if slot.kind != "word" or slot.expected or not slot.wanted
-            )
+        for slot in (slot for clause in self.clauses for slot in clause.slots):
+            is_pronoun = slot.kind == "word" and slot.wanted
+            if slot.expected is not None or not (slot.verb or is_pronoun):
+                yield self._mark(slot)
 
     def reading(self, renderings: Renderings) -> Reading:
-        messages: list[Message] = []
-        for clause in self.clauses:
-            if not clause.slips:
-                messages += renderings.parts.get(id(clause.message), [clause.message])
+        typed = self.tokens.typed
+        true = [clause for clause in self.clauses if not clause.slips]
+        messages = [m for clause in true for m in renderings.parts(clause.message)]
+        slots = sorted((slot for clause in true for slot in clause.slots), key=lambda s: s.first)
+        verbs = [(slot.verb, typed(slot.first, slot.last)) for slot in slots if slot.verb]
+        unexplained = [] if self.whole else [typed(*run) for run in self._runs(self.clauses)]
         span = self.tokens.span(*self.passage.sentences[self.number])
-        runs = [] if self.whole else self._runs(self.clauses)
-        return Reading(
-            *span, messages, self.found.claims, [self.tokens.typed(*run) for run in runs]
-        )
+        return Reading(*span, messages, self.found.claims, unexplained, self.whole, verbs)
 
     def _runs(self, clauses: Sequence[Parsed]) -> list[list[int]]:
         """The tokens of each content word that no claim and none of these clauses explains."""
@@ -136,7 +141,7 @@ class _Sentence:
 
 
 def _untangled(clause: Parsed) -> Parsed:
-    """ "A and B" may come in either order, unless another list goes with them item by item."""
+    """Listed names may come in either order, unless another list goes with them item by item."""
     slips = clause.slips
     lists = sum(isinstance(value, Collected) for value in clause.message.roles.values())
     if not is_swap(slips) or not slips[0].listed or not slips[1].listed or lists > 1:

@@ -14,6 +14,7 @@ class Owner(NamedTuple):
     mention: Mention | None
     candidates: Sequence[Entity]  # the likeliest first
     sure: bool  # whether the true owner is certainly among them
+    inferred: bool = False  # a team, where the sentence is about its player
 
 
 NOBODY = Owner(None, (), False)
@@ -30,7 +31,7 @@ class Discourse:
             set(passage.cue(name).values()) for name in ("oblique", "handover", "source")
         )
         self._openers = {*passage.cue("clause").values(), *passage.cue("joiner").values()}
-        self._named: list[Entity] = []
+        self._named: dict[Entity, int] = {}  # where each was last named beyond doubt
         for start, end in passage.bounds:
             self._follow(start, end)
         passage.spell()
@@ -65,11 +66,15 @@ class Discourse:
         self.mentions.append(mentions)
         self.holders.append(holders)
         self.subjects.append(subjects)
-        clauses, former, latter = map(passage.cue, ("clause", "former", "latter"))
+        clauses, joiners, former, latter = map(
+            passage.cue, ("clause", "joiner", "former", "latter")
+        )
         for at in range(start, end):
             unit, holder = passage.units[at], holders[-1][1] if holders else None
             # After "held Brell to 40%", ", while shooting 50%" is about the subject again.
-            if at in clauses and holder and subjects and self.is_group(holder):
+            # So is what follows "14 threes to Brell's seven and".
+            resumes = at in clauses or (at in joiners and holder and holder.possessive)
+            if resumes and holder and subjects and self.is_group(holder):
                 holders.append((at, subjects[-1]))
             if at in former or at in latter:
                 pairs = [m for some in self.mentions[-2:] for m in some if m.members]
@@ -91,9 +96,9 @@ class Discourse:
         """A shared surname means whoever was last named in full."""
         for one in mention.members or [mention]:
             if len(one.entities) == 1:
-                self._named.append(one.entities[0])
-            elif known := [entity for entity in self._named if entity in one.entities]:
-                one.entities.sort(key=lambda entity: entity is not known[-1])
+                self._named[one.entities[0]] = mention.at
+            else:
+                one.entities.sort(key=lambda entity: -self._named.get(entity, -1))
         if mention.members:
             mention.entities = [member.entities[0] for member in mention.members]
 
@@ -178,15 +183,17 @@ class Discourse:
         if holder is None:
             return self._fronted(at, sentence, kinds)
         if self._is_of(holder, kinds):
-            between = (m for m in mentions if since < m.at < at and not m.pronoun)
+            between = [m for m in mentions if since < m.at < at and not m.pronoun]
+            if self.is_group(holder):  # a person's figure is easily taken for the team's
+                between += (m for m in mentions if m.at < at and not self.is_group(m))
             return _owner(holder, [e for m in between if self._is_of(m, kinds) for e in m.entities])
         if not holder.entities:
-            return NOBODY
+            return Owner(holder, (), False)
         whole = self.related(holder.entities[0], "part_of")
         if whole and self.glossary.kind(whole) in kinds:
             named = [m for m in mentions if m.at < at and self._is_of(m, kinds)]
             wholes = [e for m in reversed(named) for e in m.entities]
-            return Owner(None, list(dict.fromkeys([whole, *wholes])), holder.sure)
+            return Owner(None, list(dict.fromkeys([whole, *wholes])), holder.sure, True)
         guesses = [m for m in (*reversed(earlier), *later) if self._is_of(m, kinds)]
         return _owner(guesses[0])._replace(sure=False) if guesses else NOBODY
 
@@ -216,7 +223,11 @@ class Discourse:
 
     def _is_source(self, mention: Mention, at: int, sentence: int) -> bool:
         near = mention.at - at <= REACH and mention.at < self.clause(at, sentence)[1]
-        return near and mention.at in self._source and not mention.possessive
+        return (
+            near
+            and mention.at in self._source
+            and not (mention.possessive or self.is_group(mention))
+        )
 
     def _before_bracket(self, at: int, sentence: int) -> Mention | None:
         """The name that an open bracket follows."""
@@ -230,6 +241,9 @@ class Discourse:
 
     def before(self, at: int, sentence: int) -> Entity | None:
         """Whom the reader has in mind at this unit: the last to hold the floor."""
+        named = [mention for mention in self.mentions[sentence] if mention.at < at]
+        if bodies := [mention for mention in named if self.is_group(mention)]:
+            return bodies[-1].entities[0]  # "For Ashby, ..."
         for holders in reversed(self.holders[max(sentence - 1, 0) : sentence + 1]):
             for since, mention in reversed(holders):
                 if since < at:

@@ -37,7 +37,8 @@ def as_lines(verification: Verification) -> Iterator[str]:
     supported = len(verification.supported)
     yield f"{head} {len(problems)} contradicted, {supported} supported, {len(unchecked)} unchecked"
     for mark in problems:
-        yield f"  wrong {mark.kind}, expected {_plain(mark.expected or '')}: {_quoted(verification, mark)}"
+        expected = _plain(mark.expected or "")
+        yield f"  wrong {mark.kind}, expected {expected}: {_quoted(verification, mark)}"
     for mark in unchecked:
         yield f"  unchecked {mark.kind}: {_quoted(verification, mark)}"
 

@@ -10,6 +10,7 @@ grammar:
   suffixes: jr sr ii iii iv
   one: [a]
   denial: "not "
+  absent: a name in the record
   cues:
     clause:
       - ; | (, | and)? (while | whilst | but | whereas | although | though | because | however | yet)
@@ -30,15 +31,16 @@ grammar:
     respectively: respectively
     negation:
       - not !(only) | never | no | neither | nor | without | fail+ to | unable to
-      - nearly | almost | near+ | close to a | within ... of a | (shy | short) of | away from a | miss+ (out on)? | flirt+ with
+      - nearly | almost | near+ | approach+ | close to a | within ... of a | (shy | short) of | away from a | miss+ (out on)? | flirt+ with
     elsewhere:
       - will | would | could !(not | only | for | to | , | . | with | in) | should | might | if | unless | ' ll | tomorrow
       - (look+ | hope+ | try+ | aim+ | expect+ | prepare+) (to | for)
       - (last | previous | past | next | prior | recent | upcoming) (<number> | few | several)? (week | weeks | month | months | year | years | season | seasons | time | night | <weekday>)
-      - <word> ago | average+ | prior to
+      - <word> ago | average+ | prior to | back in (January | February | March | April | May | June | July | August | September | October | November | December)
     idiom:
-      - (this | that | no | the | which | only | another) one !(<number>) | one of !(<number>) | one another | (between | are | the | these | those) two
-      - at first | once again | once more | at once
+      - (this | that | no | which) one !(\- | :) | one of !(<number> | <name> <number>) | one another
+      - (between | are | the | these | those) two =(teams | sides | of | <word> teams)
+      - at first | once again
     at_least: at least | no (fewer | less) than | upwards of
     more_than: more than | better than | above
     at_most: at most | no more than

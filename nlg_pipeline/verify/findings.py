@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+from nlg_pipeline.plan.clauses import Verb
 from nlg_pipeline.plan.messages import Message
 
 Kind = Literal["number", "name", "word", "context"]
@@ -43,6 +44,8 @@ class Reading:
     messages: Sequence[Message]  # those that it states in one of the domain's wordings, in order
     claims: Sequence[Claim]
     unexplained: Sequence[str]  # content words that belong to no message, claim or name
+    whole: bool  # whether it is the domain's wordings from end to end
+    verbs: Sequence[tuple[Verb, str]] = ()  # of those wordings, each as typed: any tense is read
 
 
 @dataclass(frozen=True, slots=True)

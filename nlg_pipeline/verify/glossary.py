@@ -52,6 +52,7 @@ class Kinship(NamedTuple):
     called: list[Rule]
     part_of: Rule | None
     opposite: Rule | None
+    complete: Rule | None
 
 
 class Glossary:
@@ -63,7 +64,7 @@ class Glossary:
         self.function_words = _word_set(grammar.function_words)
         self.fillers, self.suffixes = _word_set(grammar.fillers), _word_set(grammar.suffixes)
         self.abbreviations = _word_set(grammar.abbreviations)
-        self.aliases, self.denial = words.aliases, grammar.denial
+        self.aliases, self.denial, self.absent = words.aliases, grammar.denial, grammar.absent
         referring = domain.lexicon.referring
         kinds = dict.fromkeys(map(str, [*meanings.entities, *sorted(referring)]))
         self._bodies = {kind for kind, entry in referring.items() if entry.spec.collective}
@@ -87,7 +88,7 @@ class Glossary:
         self.kinships = {
             str(kind): Kinship(
                 list(map(rules.rule, spec.called)),
-                *map(rules.optional, (spec.part_of, spec.opposite)),
+                *map(rules.optional, (spec.part_of, spec.opposite, spec.complete)),
             )
             for kind, spec in meanings.entities.items()
         }

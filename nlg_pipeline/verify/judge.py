@@ -12,10 +12,12 @@ from nlg_pipeline.verify.findings import Claim, Kind, Mark, Verdict
 from nlg_pipeline.verify.glossary import Meaning
 from nlg_pipeline.verify.numerals import Numeral
 from nlg_pipeline.verify.passage import Mention
+from nlg_pipeline.verify.scope import Period
 
 ROUGHLY = 0.1  # how far "about" reaches, as a share of the figure
 
 _RELATIONS: dict[str | None, Callable[[Any, Any], bool]] = {
+    None: lambda true, stated: _rounds_to(true, stated),
     "at_least": operator.ge,
     "more_than": operator.gt,
     "at_most": operator.le,
@@ -31,10 +33,10 @@ class Statement(NamedTuple):
     own: tuple[int, int]  # the units of its own words
     owner: Owner
     other: Mention | None
-    periods: Sequence[tuple[str | None, range]]
+    periods: Sequence[Period]
     before: Entity | None
     bound: str | None  # "at least" and the like
-    negated: bool
+    negation: range | None  # the units that deny it
     elsewhere: bool  # it is about another occasion
     tentative: bool  # it may be
     sharing: str | None = None  # among several owners: each, together or any
@@ -43,16 +45,16 @@ class Statement(NamedTuple):
 class Judged(NamedTuple):
     claim: Claim
     marks: list[Mark]
-    period_units: range
+    period: range  # the units that say which part of the event it is about
 
 
 class _Trial(NamedTuple):
     """One way to read a statement, and how it fares."""
 
     about: Sequence[Entity]
-    period: tuple[str | None, range]
+    period: Period
     wrong: Mapping[str, Any] | None  # the right value of each slot that is wrong; None if unknown
-    likely: bool  # false for an owner other than the likeliest
+    likely: bool  # false for an owner or a period other than the likeliest
 
 
 class Judge:
@@ -64,9 +66,9 @@ class Judge:
     def __call__(self, statement: Statement) -> Judged | None:
         """None if the claim's `when` says that these words do not make it."""
         meaning = statement.meaning
-        if meaning.when and not any(
-            meaning.when(*self._arguments(statement, it, statement.periods[0][0]))
-            for it in statement.owner.candidates[:1] or [None]
+        it = next(iter(statement.owner.candidates), None)
+        if meaning.when and not meaning.when(
+            *self._arguments(statement, it, statement.periods[0][0])
         ):
             return None
         trials = [] if statement.elsewhere else list(self._trials(statement))
@@ -74,7 +76,8 @@ class Judge:
         trial = trial or _Trial(statement.owner.candidates[:1], statement.periods[0], None, True)
         values = tuple(self._stated(at).value for at in statement.slots.values())
         names = tuple(entity.name for entity in trial.about)
-        claim = Claim(meaning.name, names, values, trial.period[0], statement.negated, verdict)
+        negated = bool(statement.negation)
+        claim = Claim(meaning.name, names, values, trial.period[0], negated, verdict)
         return Judged(claim, list(self._marks(statement, verdict, trial)), trial.period[1])
 
     def takes_several(self, statement: Statement) -> bool:
@@ -104,6 +107,7 @@ class Judge:
 
     def _trials(self, statement: Statement) -> Iterator[_Trial]:
         owner, meaning = statement.owner, statement.meaning
+        nearest = next((name for name, _ in statement.periods if name), None)
         for period in statement.periods:
             if period[0] and not meaning.periodic:
                 yield _Trial(owner.candidates[:1], period, None, True)
@@ -115,13 +119,15 @@ class Judge:
                 for rank, it in enumerate(owner.candidates):
                     # Without a name to go by, any of them is as likely as the first.
                     likely = not rank or owner.mention is None or _is_vague(owner.mention, it)
+                    likely &= period[0] in (None, nearest)
                     yield _Trial([it], period, self._wrong(statement, [it], period[0]), likely)
 
     def _shared(
-        self, statement: Statement, members: Sequence[Entity], period: tuple[str | None, range]
+        self, statement: Statement, members: Sequence[Entity], period: Period
     ) -> Iterator[_Trial]:
         singly = [self._wrong(statement, [member], period[0]) for member in members]
-        if statement.slots and statement.sharing != "each":
+        adds_up = not self.glossary.is_body(members[0]) or statement.slots.keys() == {"n"}
+        if statement.slots and statement.sharing != "each" and adds_up:
             yield _Trial(members, period, self._wrong(statement, members, period[0]), True)
         if statement.sharing == "any" or (statement.sharing == "together" and not statement.slots):
             for member, wrong in zip(members, singly, strict=True):
@@ -140,8 +146,8 @@ class Judge:
             if (holds := meaning.holds(*arguments[0])) is None:
                 return None
             right = meaning.right(*arguments[0]) if meaning.right else None
-            return {} if bool(holds) != statement.negated else {"own": right}
-        true = {}
+            return {} if bool(holds) != bool(statement.negation) else {"own": right}
+        true: dict[str, Any] = {}
         for slot, rule in meaning.figures.items():
             values = [rule(*each) for each in arguments]
             if any(value is None for value in values):
@@ -161,7 +167,7 @@ class Judge:
             stated = self._stated(at).value
             options = true[slot] if isinstance(true[slot], list) else [true[slot]]
             options = [o.weekday() if isinstance(o, datetime.date) else o for o in options]
-            agrees = _RELATIONS.get(statement.bound if slot == "n" else None, _rounds_to)
+            agrees = _RELATIONS[statement.bound if slot == "n" else None]
             if not any(agrees(option, stated) for option in options):
                 wrong[slot] = min(options, key=lambda o: abs(o - float(stated)), default=None)
         return wrong
@@ -170,7 +176,11 @@ class Judge:
         passage, meaning, wrong = self.passage, statement.meaning, trial.wrong or {}
         if meaning.holds:
             expected = self._instead(statement, wrong["own"]) if verdict == "contradicted" else None
-            yield passage.mark(*statement.own, meaning.kind, verdict, expected)
+            first = statement.negation.start if statement.negation else statement.own[0]
+            yield passage.mark(first, statement.own[1], meaning.kind, verdict, expected)
+        elif verdict == "unchecked" and passage.is_pair(at := min(statement.slots.values())):
+            yield passage.mark(at, at + 3, "number", verdict)
+            return
         for slot, at in statement.slots.items():
             stated = self._stated(at)
             kind: Kind = "name" if stated.sort == "weekday" else "number"
@@ -188,7 +198,7 @@ class Judge:
         """The words that would be true: the domain's own, the right name, or the denial."""
         mark = self.passage.mark(*statement.own, "word", "contradicted")
         words = self.passage.tokens.text[mark.start : mark.end]
-        if statement.negated:
+        if statement.negation:
             return words
         if isinstance(right, Entity):
             right = self.passage.cast.name(right)
@@ -204,13 +214,10 @@ def _is_vague(mention: Mention, entity: Entity) -> bool:
 
 
 def _decide(statement: Statement, trials: Sequence[_Trial]) -> tuple[Verdict, _Trial | None]:
-    figure_denied = statement.negated and bool(statement.slots)
+    figure_denied = bool(statement.negation and statement.slots)
     true = [trial for trial in trials if trial.wrong == {}]
     if likely := [trial for trial in true if trial.likely]:
-        return (
-            "unchecked" if figure_denied and not statement.meaning.holds else "supported",
-            likely[0],
-        )
+        return "unchecked" if figure_denied else "supported", likely[0]
     sure = statement.owner.sure and not statement.tentative and statement.bound != "about"
     if true or not sure or figure_denied or not trials or any(t.wrong is None for t in trials):
         return "unchecked", None

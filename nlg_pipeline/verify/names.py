@@ -107,7 +107,14 @@ class Cast:
         if self.glossary.is_body(entity):
             return [w for w in words if w[0].isupper() and len(w) > 2 and w.lower() not in common]
         rest = " ".join(words[1:])
-        return [" ".join(words), rest, words[-1], f"{words[0][0]}. {rest}"]
+        initials = words[0].replace(".", "") if words[0].isupper() else words[0][0]
+        return [
+            " ".join(words),
+            rest,
+            words[-1],
+            f"{words[0][0]}. {rest}",
+            f"{'. '.join(initials)}. {rest}",
+        ]
 
     def find(self, tokens: Tokens) -> list[Name]:
         """Every match, in order, the longest first where they start together."""

@@ -50,6 +50,9 @@ class Numerals:
     def weekday(self, day: int) -> str:
         return self.language.weekday(_A_MONDAY + datetime.timedelta(day))
 
+    def spelled(self, word: str) -> Numeral | None:
+        return next((n for spelling, n in self.table.get(word, ()) if len(spelling) == 1), None)
+
     def shown(self, numeral: Numeral) -> str:
         if numeral.sort == "weekday":
             return self.weekday(int(numeral.value))

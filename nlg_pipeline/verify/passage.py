@@ -1,5 +1,7 @@
 """A text made ready for patterns: a unit for each name, figure and word, and its cues."""
 
+import difflib
+from bisect import bisect_left
 from dataclasses import dataclass, field
 
 from nlg_pipeline.plan.facts import Entity
@@ -69,6 +71,7 @@ class Passage:
                     mention.at = at
         self.spell()
         self._cues: dict[str, dict[int, int]] = {}
+        self._cue_starts: dict[str, list[int]] = {}
 
     def spell(self) -> None:
         self.letters = "".join([unit.letter for unit in self.units])
@@ -80,6 +83,27 @@ class Passage:
             self._cues[name] = dict(match.span() for match in matches)
         return self._cues[name]
 
+    def cues(self, name: str, start: int, end: int) -> list[int]:
+        """Where a cue's matches start, among these units."""
+        if name not in self._cue_starts:
+            self._cue_starts[name] = list(self.cue(name))
+        starts = self._cue_starts[name]
+        return starts[bisect_left(starts, start) : bisect_left(starts, end)]
+
+    def is_nobody_known(self, mention: Mention) -> bool:
+        """Whether a name is a full one, and no nickname or misspelling of one in the record."""
+        words = self.tokens.words[mention.first : mention.last]
+        if mention.pronoun or len(words) < 2 or self.units[mention.at].first < mention.first:
+            return False
+        known = {word for form in self.cast.forms for word in form}
+        return not any(difflib.get_close_matches(word, known, 1, 0.75) for word in words)
+
+    def is_pair(self, at: int) -> bool:
+        """Whether two figures with a dash between them begin here."""
+        units = self.units[at : at + 3]
+        figures = len(units) == 3 and units[0].numeral and units[2].numeral
+        return bool(figures) and self.tokens.words[units[1].first] == "-"
+
     def mark(
         self, first: int, last: int, kind: Kind, verdict: Verdict, expected: str | None = None
     ) -> Mark:
@@ -87,7 +111,10 @@ class Passage:
         mention = self.units[first].mention if last == first + 1 else None
         if mention:
             return Mark(*self.tokens.span(mention.first, mention.last), kind, verdict, expected)
-        span = self.tokens.span(self.units[first].first, self.units[last - 1].last)
+        begin = self.units[first].first
+        if begin and self.tokens.typed(begin, begin + 1) in ("n't", "n’t"):
+            begin -= 1  # "didn't" is one word to a reader
+        span = self.tokens.span(begin, self.units[last - 1].last)
         return Mark(*span, kind, verdict, expected)
 
     def letter_of(self, mention: Mention) -> str:
@@ -110,6 +137,12 @@ class Passage:
     def _add_units(self, start: int, end: int) -> None:
         tokens, alphabet, units = self.tokens, self.glossary.alphabet, self.units
         words, position, opening = tokens.words, start, len(self.units)
+        # In a headline with every word in capitals, a capital says little.
+        self._titled = not any(
+            tokens.text[tokens.starts[at]].islower()
+            and words[at] not in self.glossary.function_words
+            for at in range(start, end)
+        )
         while position < end:
             word, last = words[position], position + 1
             if mention := self._mention(position, start, end):
@@ -136,7 +169,7 @@ class Passage:
         elif at in self.pronouns and self.pronouns[at][1] != "thing":
             last, number, possessive = self.pronouns[at]
             return Mention([], number, possessive, first=at, last=last)
-        elif not self._is_proper(at) or (at == start and not self._goes_on(at + 1, end, True)):
+        elif not self._opens_name(at, start, end):
             return None
         last = at + 1
         while self._goes_on(last, end, True):
@@ -145,6 +178,17 @@ class Passage:
             # "Veteran Wade" or "Eric Dragic": the capital may be the sentence's alone.
             return Mention(list(self.names[last - 1][0].entities), sure=False, first=at, last=last)
         return Mention([], first=at, last=last)
+
+    def _opens_name(self, at: int, start: int, end: int) -> bool:
+        if at == start:
+            return self._is_proper(at) and self._goes_on(at + 1, end, True)
+        return self._is_proper(at) or (self._may_be_name(at) and self._is_proper(at + 1))
+
+    def _may_be_name(self, at: int) -> bool:
+        """True also of a word that patterns know, as in "Moda Center"."""
+        if self._titled or self.tokens.words[at] in self.glossary.function_words:
+            return self._is_proper(at)
+        return self.tokens.is_capital(at) and at not in self.numerals and at not in self.names
 
     def _with_suffix(self, last: int) -> int:
         words = self.tokens.words
@@ -169,10 +213,10 @@ class Passage:
             return False
         if at in self.names:
             return into_surname and self.names[at][0].partial
-        return self._is_proper(at)
+        return self._may_be_name(at)
 
     def _join_names(self, start: int) -> None:
-        """ "A, B and C" becomes one unit."""
+        """Names in a list become one unit."""
         units, words = self.units, self.tokens.words
         separators = self.glossary.language.separators(3)
         comma, conjunction = words_of(separators[0])[0], words_of(separators[-1])[-1]
@@ -185,7 +229,8 @@ class Passage:
             members = [units[last]]
             first -= words[units[first - 1].first] == comma and first - 4 >= start
             while first > start and units[first - 1].letter == members[0].letter:
-                if not _is_name(units[first - 1]) or units[first - 1].mention.possessive:  # type: ignore[union-attr]
+                before = units[first - 1].mention
+                if not (before and before.entities) or before.possessive:
                     break
                 members.insert(0, units[first - 1])
                 at = first - 1

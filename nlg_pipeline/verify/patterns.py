@@ -82,14 +82,14 @@ class PatternCompiler:
         return pattern
 
     def any_of(self, sources: Sequence[Text]) -> re.Pattern[str]:
-        return re.compile(
-            "|".join(self.compile(s).pattern for s in sources) or "(?!)", re.MULTILINE
-        )
+        patterns = [self.compile(source).pattern for source in sources]
+        return re.compile("|".join(patterns) or "(?!)", re.MULTILINE)
 
     def translate(self, source: Text, kinds: Sequence[str], within: tuple[str, ...]) -> str:
         signs = {
-            "(": "(?:", "=(": "(?=", "!(": "(?!", "<(": "(?<=", "<!(": "(?<!", "[": "(?P<own>", "]": ")",
-            ")": ")", "|": "|", "?": "?", "*": f"{{0,{GAP}}}", "^": "^", "...": self.gap,
+            "(": "(?:", "=(": "(?=", "!(": "(?!", "<(": "(?<=", "<!(": "(?<!", ")": ")",
+            "[": "(?P<own>", "]": ")", "|": "|", "?": "?", "*": f"{{0,{GAP}}}", "^": "^",
+            "...": self.gap,
         }  # fmt: skip
         parts = []
         for part in _PARTS.findall(source.removeprefix("~")):

@@ -12,7 +12,6 @@ from nlg_pipeline.verify.numerals import Numeral, bare
 from nlg_pipeline.verify.renderings import Atom, Data, Node, Renderings, Speller, Who
 
 MAX_SLIPS = 2  # values in one clause that may differ from the record's: two names swapped
-MAX_TOKENS = 400  # in a sentence; no wording is longer
 _SKIPPED = 10  # the cost of a word that no wording explains, against 1 for a slip
 _MARKS = frozenset(',;:.!?。、"“”')
 
@@ -27,6 +26,7 @@ class Filled(NamedTuple):
     wanted: Entity | None = None
     named: tuple[Entity, ...] = ()
     listed: bool = False
+    verb: Verb | None = None
 
 
 class Parsed(NamedTuple):
@@ -42,6 +42,11 @@ class Parsed(NamedTuple):
     @property
     def slips(self) -> list[Filled]:
         return [slot for slot in self.slots if slot.expected is not None]
+
+    @property
+    def values(self) -> int:
+        """How many names and figures it has."""
+        return sum(slot.verb is None for slot in self.slots)
 
 
 class _State(NamedTuple):
@@ -74,7 +79,7 @@ class ReadBack:
     def __init__(self, discourse: Discourse, renderings: Renderings, links: Links) -> None:
         self.passage, self.renderings, self.links = discourse.passage, renderings, links
         self.tokens, self.fillers = self.passage.tokens, discourse.glossary.fillers
-        self.words = self.tokens.words
+        self.words, self.forms = self.tokens.words, renderings.speller.forms
         self.mentions = {m.first: m for some in discourse.mentions for m in some}
         self.topic: Sequence[Entity] = ()  # the subject of the last clause that was read
         self.start = self.end = 0
@@ -87,8 +92,6 @@ class ReadBack:
     def read(self, start: int, end: int) -> tuple[Sequence[Parsed], bool]:
         """A sentence's clauses, and whether they make up the whole of it."""
         self.start, self.end = start, end
-        if end - start > MAX_TOKENS:
-            return (), False
         for spare in (0, MAX_SLIPS):
             self._known: dict[tuple[int, Filled | None], Parse] = {}
             cost, clauses = self._parse(start, None, spare)
@@ -162,11 +165,25 @@ class ReadBack:
                 if _is_credible(clause):
                     found.append(clause)
             start = self.skip[at]
+            named = None if state.spare or not node.slots else self._named_at(at, start)
             for atom, child in node.slots.items():
-                self._fill(atom, child, at, start, state, found)
+                if named and type(atom) is Who and atom.entity not in named:
+                    continue
+                if type(atom) is not Verb or self.words[start] in self.forms(atom):
+                    self._fill(atom, child, at, start, state, found)
             if self.words[start] not in node.words:
+                if state.spare and start in self.passage.numerals:
+                    for word, child in node.words.items():  # the author's own: "all four quarters"
+                        if numeral := self.passage.glossary.numerals.spelled(word):
+                            self._fill(numeral, child, at, start, state, found)
                 return
             node, at = node.words[self.words[start]], start + 1
+
+    def _named_at(self, at: int, start: int) -> list[Entity]:
+        names = (
+            name for first in range(at, start + 1) for name in self.passage.names.get(first, ())
+        )
+        return [entity for name in names for entity in name.entities]
 
     def _fill(
         self, atom: Atom, child: Node, at: int, start: int, state: _State, found: list[Parsed]
@@ -194,9 +211,9 @@ class ReadBack:
 
     def _fillings(self, atom: Atom, at: int, start: int) -> Sequence[tuple[int, Filled | None]]:
         if type(atom) is Verb:
-            forms = self.renderings.speller.forms(atom).get(self.words[start], ())
+            forms = self.forms(atom).get(self.words[start], ())
             return [
-                (last, None if true else Filled(start, last, "word", self._verb(atom)))
+                (last, Filled(start, last, "word", None if true else self._verb(atom), verb=atom))
                 for words, true in forms
                 if (last := self._after(start, words))
             ]
@@ -219,7 +236,7 @@ class ReadBack:
         return self._other_data(atom, start)
 
     def _verb(self, verb: Verb) -> str:
-        forms = self.renderings.speller.forms(verb).values()
+        forms = self.forms(verb).values()
         words = next(words for some in forms for words, true in some if true)
         return self.passage.glossary.language.space.join(words)
 
@@ -308,7 +325,7 @@ def _cost(clause: Parsed) -> float:
 def _is_credible(clause: Parsed) -> bool:
     """Whether a clause with slips is still an attempt at this message, and not at another."""
     slips = clause.slips
-    if len(slips) < 2 or len(clause.slots) >= 2 * len(slips):
+    if len(slips) < 2 or clause.values >= 2 * len(slips):
         return True
     return is_swap(slips)
 

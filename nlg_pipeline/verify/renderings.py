@@ -12,12 +12,13 @@ from nlg_pipeline.authoring.rules import Collect
 from nlg_pipeline.plan.choices import Chooser, Option, Synonyms
 from nlg_pipeline.plan.clauses import Clause, Figure, Mark, Mention, Phrase, Verb, Word
 from nlg_pipeline.plan.facts import Entity, Facts
-from nlg_pipeline.plan.features import Form, Inflection, Tense
+from nlg_pipeline.plan.features import Aspect, Form, Inflection, Tense
 from nlg_pipeline.plan.messages import Collected, Message
 from nlg_pipeline.verify.glossary import Glossary
 from nlg_pipeline.verify.numerals import Numeral, bare
 from nlg_pipeline.verify.tokens import Tokens, words_of
 
+_PERFECT: Aspect = "perfect"
 FREELY_COMBINED = 4  # in a larger group, only neighbours are taken to merge
 
 
@@ -76,9 +77,9 @@ class Speller:
         forms: Forms = {}
         for negated, tense, plural, aspect, form in product(
             (verb.negated, not verb.negated), tenses, (False, True),
-            {verb.aspect, "perfect"}, get_args(Form),
+            (verb.aspect, _PERFECT), get_args(Form),
         ):  # fmt: skip
-            features = Inflection(tense, plural, aspect, form, verb.passive, negated, verb.modal)  # type: ignore[arg-type]
+            features = Inflection(tense, plural, aspect, form, verb.passive, negated, verb.modal)
             if words := self.words(self.glossary.language.conjugate(verb.lemma, features)):
                 known = forms.setdefault(words[0], [])
                 if all(words != other for other, _ in known):
@@ -155,7 +156,7 @@ class Renderings:
         self.facts, self.speller = facts, speller
         domain = speller.glossary.domain
         self.say = domain.lexicon.say
-        self.parts: dict[int, Sequence[Message]] = {}  # of each merged message, by its id
+        self._parts: dict[int, Sequence[Message]] = {}  # of each merged message, by its id
         self.messages = list(messages)
         for kind, rules in domain.rules.collects.items():
             same_kind = sorted((m for m in messages if m.kind == kind), key=lambda m: m.order)
@@ -163,10 +164,14 @@ class Renderings:
                 for run in _runs(same_kind, rule, facts, domain.spec.aggregate.max_items):
                     roles = {r: Collected([m.roles[r] for m in run]) for r in rule.roles}
                     self.messages.append(merged := Message(kind, run[0].roles | roles))
-                    self.parts[id(merged)] = run
+                    self._parts[id(merged)] = run
         self.root = Node(0)
         for message in self.messages:
             self._draft(message, (), self.root)
+
+    def parts(self, message: Message) -> Sequence[Message]:
+        """The record's own messages that this one tells."""
+        return self._parts.get(id(message), [message])
 
     def _draft(self, message: Message, given: tuple[int, ...], node: Node) -> None:
         script = _Script(given)

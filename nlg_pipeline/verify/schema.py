@@ -1,5 +1,7 @@
 """The shape of a domain's verify files."""
 
+# ruff: noqa: RUF012 (pydantic copies each default)
+
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator
@@ -19,6 +21,7 @@ class EntitySpec(Spec):
     called: Some[Source] = []
     part_of: Source | None = None
     opposite: Source | None = None
+    complete: Source | None = None  # whether the record names everyone that a figure could be of
 
 
 class ClaimSpec(Spec):
@@ -54,6 +57,7 @@ class GrammarSpec(Spec):
     suffixes: Some[Source] = []
     one: Some[Source] = []
     denial: str = ""
+    absent: str = ""
     weekdays: dict[str, int] = {}
     cues: dict[Cue, Some[Source]] = {}
 

@@ -10,6 +10,8 @@ import unicodedata
 from collections.abc import Collection, Iterator
 from typing import Any
 
+MAX_SENTENCE = 300  # tokens. A longer one is read in parts, since the work grows with the square
+
 _HAN = "\u3400-\u9fff"
 _LETTERS = rf"(?:[^\W\d_{_HAN}]|[\u0300-\u036f])+"
 _TOKEN = re.compile(
@@ -18,6 +20,7 @@ _TOKEN = re.compile(
     r"|\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?"
     rf"|['’]s\b|n['’]t\b|{_LETTERS}?(?=n['’]t\b)|{_LETTERS}|\S"
 )
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _PLAIN = str.maketrans("’‘–—−‑øłđı", "''----oldi")
 _SAME = {"n't": "not", "an": "a"}
 _ENDS = frozenset(".!?。")
@@ -37,8 +40,8 @@ def fold(word: str) -> str:
 @functools.cache
 def tokenizer() -> Any:
     import spacy
-    from spacy.attrs import NORM
-    from spacy.tokenizer import Tokenizer
+    from spacy.attrs import NORM  # type: ignore[import-not-found]
+    from spacy.tokenizer import Tokenizer  # type: ignore[import-not-found]
 
     vocab: Any = spacy.blank("xx").vocab
     vocab.lex_attr_getters[NORM] = fold
@@ -60,6 +63,7 @@ class Tokens:
     def __init__(self, text: str) -> None:
         self.text = text
         # With one kind of space and no runs of it, the document holds no space as a token.
+        text = _SURROGATE.sub("\ufffd", text)  # spaCy cannot store half of a character
         self.doc = tokenizer()(" ".join(text.split()))
         self.words: list[str] = []
         self.starts: list[int] = []
@@ -103,11 +107,16 @@ class Tokens:
             if word in _ENDS:
                 shortened = word == "." and words[position - 1] in abbreviations
                 closing = position not in in_names and not shortened
-            if closing and (
-                following in _ENDS or (following in _CLOSERS and self.is_attached(position + 1))
+            if (
+                closing
+                and position - first < MAX_SENTENCE
+                and (
+                    following in _ENDS or (following in _CLOSERS and self.is_attached(position + 1))
+                )
             ):
                 continue
-            if closing or not following or self._ends_block(position, first):
+            too_long = position + 1 - first >= MAX_SENTENCE
+            if closing or not following or too_long or self._ends_block(position, first):
                 yield first, position + 1
                 first, closing = position + 1, False
 

@@ -52,10 +52,11 @@ class Verifier:
         feed: str | None = None,
         as_of: datetime.date | str | None = None,
         timezone: str | None = None,
+        locale: str | None = None,
     ) -> Self:
         """`domain` is a bundled name or a folder."""
         loaded = load_domain(domain, lang)
-        return cls(loaded, Intake(loaded, feed), *_setting(as_of, timezone))
+        return cls(loaded, Intake(loaded, feed, locale=locale), *_setting(as_of, timezone))
 
     def verify(self, record: Any, text: str, *, context: Any = None) -> Verification:
         """Raises `Held` or `Rejected` for a record that no text could be checked against."""
@@ -78,7 +79,7 @@ class Verifier:
             )
             context = self.context(context)
         if isinstance(entries, Sized) and isinstance(texts, Sized) and len(entries) != len(texts):
-            raise _uneven(f"there are {len(entries):,} records and {len(texts):,} texts")
+            raise _uneven(f"there are {_counted(entries, 'record')} and {_counted(texts, 'text')}")
         pairs = zip_longest(entries, texts, fillvalue=_MISSING)
         return (self._outcome(index, *pair, context) for index, pair in enumerate(pairs))
 
@@ -88,7 +89,9 @@ class Verifier:
             return data
         given = data.given if isinstance(data, Context) else None
         if data is not None and not isinstance(data, Context):
-            given = read_input(Intake(self.domain), data, as_context=True)
+            given = read_input(
+                Intake(self.domain, locale=self.intake.locale), data, as_context=True
+            )
         today = self.as_of or datetime.datetime.now(_FIRST_ZONE).date()
         situation = Situation(today, self.timezone, self.domain.spec.settings, None)
         return Context(self.intake, situation, own if own and own.whole else None, given)
@@ -134,6 +137,10 @@ def _setting(
         return to_date(as_of) if as_of else None, time_zone(timezone) if timezone else None
     except Rejected as error:
         raise NlgError(error.reason) from None
+
+
+def _counted(items: Sized, noun: str) -> str:
+    return f"{len(items):,} {noun}{'s' * (len(items) != 1)}"
 
 
 def _uneven(counts: str) -> InputError:
