@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from jinja2 import Environment, TemplateRuntimeError, Undefined, pass_context
-from jinja2.defaults import DEFAULT_FILTERS
 from jinja2.ext import Extension
+from jinja2.filters import FILTERS
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
@@ -47,7 +47,7 @@ class NlgExtension(Extension):
         for name, function in {**ours, "narrate": _narrate, "describe": _describe}.items():
             environment.filters[f"nlg_{name}"] = function
             # The host's own filter keeps its name. Our `count` does all that Jinja's does.
-            if environment.filters.get(name) is DEFAULT_FILTERS.get(name):
+            if environment.filters.get(name) is FILTERS.get(name):
                 environment.filters[name] = function
 
 

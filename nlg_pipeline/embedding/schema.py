@@ -19,12 +19,8 @@ def record_schema(domain: str | os.PathLike[str] | Domain) -> dict[str, Any]:
         schema = {"type": "object", "properties": {name: {} for name in sorted(domain.fields)}}
     else:
         schema = _joined([kind for kind in (domain.analysis.record, domain.record) if kind])
-    heading = {"title": domain.folders[0].name, "description": domain.spec.description}
-    return {
-        "$schema": _PlainForms.schema_dialect,
-        **schema,
-        **{k: v for k, v in heading.items() if v},
-    }
+    heading = {"title": domain.folders[0].resolve().name, "description": domain.spec.description}
+    return {"$schema": _PlainForms.schema_dialect, **heading, **schema}
 
 
 def _joined(kinds: list[type]) -> dict[str, Any]:

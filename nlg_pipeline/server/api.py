@@ -1,9 +1,10 @@
 """The service's endpoints.
 
-Each reads its own body: FastAPI's reader has no limit, turns exact decimals into floats and lets
-a repeated key pass.
+Each reads its own body: FastAPI's reader turns exact decimals into floats and lets a repeated
+key pass.
 """
 
+import asyncio
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
@@ -34,7 +35,11 @@ def add_endpoints(app: FastAPI, service: Service) -> None:
         asked = await service.parse(models.GenerateRequest, body)
         is_quick = len(body) <= SMALL_BODY and asked.realiser in RULE_REALISERS
         if is_quick and catalogue.is_ready(asked):
-            return answer(jobs.generate(catalogue, asked))
+            # Requests that arrive together take each step together, which suits the CPU's caches.
+            await asyncio.sleep(0)
+            line = jobs.generate(catalogue, asked)
+            await asyncio.sleep(0)
+            return answer(line)
         return answer(await service.run(lambda: jobs.generate(catalogue, asked), asked.realiser))
 
     @app.post(

@@ -1,5 +1,6 @@
 """A request that cannot be served, and the field to mend."""
 
+import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,8 +28,9 @@ def blaming(field: str) -> Iterator[None]:
 
 
 def refusal(field: str, error: NlgError) -> Refusal:
-    if isinstance(error, ModelError):  # not the caller's to mend
-        return Refusal("model", error.reason, 503)
+    if isinstance(error, ModelError):  # not the caller's to mend, nor to learn the address of
+        logging.getLogger("nlg_pipeline.server").error("error: %s", error.reason)
+        return Refusal("model", "it cannot be used now. The server's log has the cause.", 503)
     if not isinstance(error, Held | Rejected):
         return Refusal(field, error.reason)
     pointer = _POINTER.match(error.reason)

@@ -6,8 +6,9 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
+from nlg_pipeline.authoring.feeds import Entry
 from nlg_pipeline.context import Context
-from nlg_pipeline.inputs import Input, read_input
+from nlg_pipeline.inputs import Input, _table_rows, read_input
 from nlg_pipeline.insights import Description, describe
 from nlg_pipeline.pipeline import Pipeline, in_batches
 from nlg_pipeline.plan.errors import InputError, NlgError
@@ -68,7 +69,12 @@ def records_file(pipeline: Pipeline, text: str, field: str, *, lines: bool = Fal
 
 def read_records(pipeline: Pipeline, records: Any, field: str) -> Input:
     with blaming(field):
-        found = read_input(pipeline.intake, _in_memory(records))
+        if isinstance(records, Source) and records.kind == "table":
+            # As for a file: the feed's columns are matched, and its dates' order is settled.
+            rows = map(Entry, _table_rows(pipeline.intake, records))
+            found = Input(records.name, {}, rows, pipeline.domain.analysis.history is not None)
+        else:
+            found = read_input(pipeline.intake, _in_memory(records))
         entries = list(islice(found.entries, MAX_RECORDS + 1))
     if len(entries) > MAX_RECORDS:
         raise Refusal(field, f"there are over {MAX_RECORDS:,} records. Send them in parts.", 413)
@@ -126,7 +132,9 @@ def _context(pipeline: Pipeline, data: Any, own: Input | None = None) -> Context
 
 def _in_memory(data: Any) -> Any:
     """The engine takes a string for a path. The request's shape has refused one already."""
-    if not isinstance(data, dict | list | Source):
+    if isinstance(data, Source):
+        return _in_memory(data.document) if data.kind == "document" else iter(data.rows)
+    if not isinstance(data, dict | list):
         raise TypeError(f"a request's data came as {type(data).__name__}")
     return data
 

@@ -25,23 +25,23 @@ class Reading(Shape):
 
     domain: Short = Field(description="One of those in GET /domains.")
     lang: Short = "en"
-    feed: Short | None = Field(None, description="The feed, if the fields do not show it.")
-    as_of: Short | None = Field(None, description="The day of writing, as YYYY-MM-DD.")
-    timezone: Short | None = Field(None, description="Where UTC times get their weekday.")
+    feed: Short | None = Field(default=None, description="The feed, if the fields do not show it.")
+    as_of: Short | None = Field(default=None, description="The day of writing, as YYYY-MM-DD.")
+    timezone: Short | None = Field(default=None, description="Where UTC times get their weekday.")
 
 
 class Telling(Shape):
     """How a text is told."""
 
     length: Literal["headline", "brief", "full"] = "full"
-    seed: int = Field(0, gt=-(2**63), lt=2**63, description="Another gives other wordings.")
+    seed: int = Field(default=0, gt=-(2**63), lt=2**63, description="Another gives other wordings.")
     realiser: Literal["template", "grammar", "neural", "rewrite"] = "template"
-    model: Short | None = Field(None, description="One of those in GET /domains.")
-    locale: Short | None = Field(None, description="How the data spells numbers and dates.")
+    model: Short | None = Field(default=None, description="One of those in GET /domains.")
+    locale: Short | None = Field(default=None, description="How the data spells numbers and dates.")
     format: Literal["text", "markdown", "html"] = Field(
-        "text", description="Markdown or HTML comes in a field of that name, beside `text`."
+        default="text", description="Markdown or HTML comes in a field of that name, beside `text`."
     )
-    spans: bool = Field(False, description="Add the sources of each name and figure.")
+    spans: bool = Field(default=False, description="Add the sources of each name and figure.")
 
 
 class Writing(Telling, Reading):
@@ -55,7 +55,7 @@ class GenerateRequest(Writing):
     )
 
     record: Record = Field(description="In any of the domain's feeds.")
-    context: Data | None = Field(None, description=_CONTEXT)
+    context: Data | None = Field(default=None, description=_CONTEXT)
 
 
 class BatchRequest(Writing):
@@ -64,7 +64,7 @@ class BatchRequest(Writing):
     )
 
     records: Data = Field(description="A list, or a feed's whole file. It is its own context.")
-    context: Data | None = Field(None, description=_CONTEXT)
+    context: Data | None = Field(default=None, description=_CONTEXT)
 
 
 class VerifyRequest(Reading):
@@ -76,8 +76,8 @@ class VerifyRequest(Reading):
 
     record: Record
     text: str
-    context: Data | None = Field(None, description=_CONTEXT)
-    strict: bool = Field(False, description="Unchecked claims fail too.")
+    context: Data | None = Field(default=None, description=_CONTEXT)
+    strict: bool = Field(default=False, description="Unchecked claims fail too.")
 
 
 class Analysing(Shape):
@@ -91,20 +91,22 @@ class Analysing(Shape):
     better: Literal["higher", "lower"] | None = None
     aggregate: Literal["sum", "mean", "last"] | None = None
     across: Literal["sum", "mean"] | None = None
-    ratio: Short | None = Field(None, description="NUMERATOR/DENOMINATOR")
-    target: float | Short | None = Field(None, description="A number, or a column's name.")
+    ratio: Short | None = Field(default=None, description="NUMERATOR/DENOMINATOR")
+    target: float | Short | None = Field(default=None, description="A number, or a column's name.")
     as_of: Short | int | None = None
-    name: Short | None = Field(None, description="What the text calls the measure.")
-    null: list[Short] | Short | None = Field(None, description="Further marks of an empty cell.")
-    where: Record | None = Field(None, description="Keep only rows with these values.")
-    spec: Record | None = Field(None, description="What a spec file would hold.")
+    name: Short | None = Field(default=None, description="What the text calls the measure.")
+    null: list[Short] | Short | None = Field(
+        default=None, description="Further marks of an empty cell."
+    )
+    where: Record | None = Field(default=None, description="Keep only rows with these values.")
+    spec: Record | None = Field(default=None, description="What a spec file would hold.")
 
 
 class Describing(Analysing, Telling):
     domain: Short = "insights"
     lang: Short = "en"
     length: Literal["headline", "brief", "full"] = "brief"
-    rows: bool = Field(False, description="Add the rows behind each figure to its span.")
+    rows: bool = Field(default=False, description="Add the rows behind each figure to its span.")
 
 
 class InsightsRequest(Describing):
@@ -117,7 +119,7 @@ class InsightsRequest(Describing):
 
 class StudioRequest(Writing):
     data: str = Field(description="The text of a JSON, JSON Lines or CSV file.")
-    index: int = Field(0, ge=0)
+    index: int = Field(default=0, ge=0)
     analysis: Analysing = Analysing()
     wordings: str = Field("", max_length=20_000, description="YAML to lay over the language file.")
 
@@ -179,5 +181,7 @@ class Offers(BaseModel):
 class Problem(BaseModel):
     field: str = Field(description="The field, header or parameter at fault: `record/score/0`.")
     detail: str
-    status: Literal["held", "rejected"] | None = Field(None, description="If it is the record.")
+    status: Literal["held", "rejected"] | None = Field(
+        default=None, description="If it is the record."
+    )
     reason: str | None = None

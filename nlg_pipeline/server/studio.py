@@ -1,5 +1,6 @@
 """The studio's page, and the calls that it makes. They are not part of the service's API."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ from nlg_pipeline.plan.document import Span
 from nlg_pipeline.plan.errors import Held, NlgError, Rejected
 from nlg_pipeline.server import jobs
 from nlg_pipeline.server.catalogue import RULE_REALISERS, Catalogue
-from nlg_pipeline.server.errors import Refusal, refusal
+from nlg_pipeline.server.errors import Refusal, blaming, refusal
 from nlg_pipeline.server.guard import is_local
 from nlg_pipeline.server.models import Describing, StudioRequest, Telling, Writing
 from nlg_pipeline.server.samples import sample
@@ -80,11 +81,14 @@ def add_studio(app: FastAPI, service: Service, trials: Trials) -> None:
 
 
 def _show(service: Service, trials: Trials, asked: StudioRequest) -> Json:
-    catalogue, description = service.catalogue, None
+    catalogue, description, rows = service.catalogue, None, None
     if catalogue.find(asked.domain).takes_table:
         telling = {name: getattr(asked, name) for name in ("domain", "lang", *Telling.model_fields)}
         pipeline = catalogue.pipeline(Describing(**telling))
         table = jobs.table_file(asked.analysis, asked.data, "data")
+        with blaming("data"):
+            table = replace(table, rows=list(table.rows))
+        rows = sum(isinstance(row, dict) for row in table.rows)
         description = jobs.describe_table(pipeline, asked.analysis, table, asked.locale)
         found = Input("the findings", {}, [Entry(description.record)], False)
     else:
@@ -94,7 +98,7 @@ def _show(service: Service, trials: Trials, asked: StudioRequest) -> Json:
     if not entries:
         raise Refusal("data", "it has no records. Add one.")
     index = min(asked.index, len(entries) - 1)
-    place = {"index": index, "count": len(entries), "pointer": entries[index].pointer}
+    place = {"index": index, "count": len(entries), "pointer": entries[index].pointer, "rows": rows}
     try:
         shown = _view(trials, asked, pipeline, found, index)
     except NlgError as error:

@@ -11,6 +11,7 @@ export const STAGES = {
   realiser: ["Realisation", "Realisation inflects, punctuates and joins."],
 };
 
+const TAG = /(\{[{%].*?[}%]\})/;
 const CODE_COLUMNS = ["message", "wording", "rules", "rule"];
 
 export function stagePanel(view, name, sentence) {
@@ -93,11 +94,14 @@ function traceRows(trace) {
 }
 
 function ruleCard(rule, edit) {
+  const grouped = (text) => (rule.conditions.length > 1 && / (or|if) /.test(text) ? `(${text})` : text);
+  const conditions = rule.conditions.map((text, n) => [n ? " and " : "When ", element("code", grouped(text))]);
+  const part = (text, place) => (place % 2 ? element("span.tag", text) : text);
   return element(
     "div.rule",
     element("p", element("code.name", rule.name), element("span.note", rule.place)),
-    rule.conditions.map((condition, n) => element("p.note", n ? "and " : "When ", element("code", condition))),
-    rule.texts.map((text) => element("code.wording", text)),
+    conditions.length > 0 && element("p.note", conditions),
+    rule.texts.map((text) => element("code.wording", text.split(TAG).map(part))),
     edit && rule.draft && element("button", { onclick: () => edit(rule) }, "Edit this wording"),
   );
 }

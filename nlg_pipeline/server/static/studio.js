@@ -109,14 +109,18 @@ function chosenAgain(view) {
 
 const isUnder = (pointer, parent) => `${pointer}/`.startsWith(`${parent}/`);
 
-function showPlace({ index, count, pointer }, hasMoved) {
+/** Under a title or a subtotal, the rows here are not the server's, and a mark would mislead. */
+const isAligned = ({ rows, count, pointer }) => Boolean(pointer) || editor.isList || editor.rows === (rows ?? count);
+
+function showPlace(place, hasMoved) {
+  const { index, count, pointer } = place;
   if (!count) return;
   byId("stepper").hidden = count < 2;
   byId("position").value = `Record ${index + 1} of ${count.toLocaleString("en")}`;
   byId("previous").disabled = index === 0;
   byId("next").disabled = index === count - 1;
   const isOwn = (token) => (pointer ? isUnder(token.pointer, pointer) : token.row === index);
-  editor.mark("other", (token) => count > 1 && token.row >= 0 && !isOwn(token));
+  editor.mark("other", (token) => count > 1 && isAligned(place) && token.row >= 0 && !isOwn(token));
   if (hasMoved && count > 1) editor.reveal(editor.tokens.filter(isOwn));
 }
 
@@ -149,14 +153,14 @@ function sentence({ number, pieces }) {
 
 /** Pointers start at the file's root, or else at the record's own line or row. */
 function isField(token, { pointer, context }) {
-  if (token.kind === "key" || !state.place) return false;
+  if (token.kind === "key" || !state.place || !isAligned(state.place)) return false;
   if (context) return `/${token.row}${token.pointer}` === pointer;
   return token.pointer === pointer && token.row === (state.place.pointer ? 0 : state.place.index);
 }
 
 function sourceTest(figure) {
   if (state.domain.takes === "table") {
-    const rows = new Set(figure.trace?.rows);
+    const rows = new Set(isAligned(state.view) ? figure.trace?.rows : []);
     return (token) => rows.has(editor.isList ? Number(token.pointer.split("/")[1] ?? -1) : token.row);
   }
   const others = (figure.context ?? []).map((pointer) => ({ pointer, context: true }));

@@ -38,7 +38,7 @@ function scanJson(text) {
   const firstList = tokens[0] && text[tokens[0].start] === "[";
   const names = tokens.filter((token) => token.kind === "key" && token.row === 0);
   const columns = new Set(names.map((token) => unquoted(text.slice(token.start, token.end))));
-  return { tokens, columns: [...columns], isTable: false, isList: firstList };
+  return { tokens, columns: [...columns], isList: firstList, rows: row + 1 };
 }
 
 function unquoted(word) {
@@ -67,7 +67,5 @@ function scanTable(text) {
     column += 1;
     if (after !== delimiter) [row, column, isBlank] = [isBlank ? row : row + 1, 0, true];
   }
-  // Under a title, the rows here would not be the server's, and a mark would point at the wrong one.
-  const isPlain = columns.length > 1 && columns.every(Boolean);
-  return { tokens: isPlain ? tokens : [], columns: columns.filter(Boolean), isTable: true };
+  return { tokens, columns: columns.filter(Boolean), isList: false, rows: (tokens.at(-1)?.row ?? -1) + 1 };
 }

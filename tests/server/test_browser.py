@@ -1,0 +1,143 @@
+"""The studio in a real browser."""
+
+import json
+import os
+import shutil
+
+import pytest
+
+from nlg_pipeline import Pipeline
+
+playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
+expect = playwright.expect
+
+QUIET = [
+    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
+    *("--disable-background-networking", "--disable-component-update"),
+]
+STAGES = {
+    "Content": "Left out",
+    "Structure": "paragraph",
+    "Aggregation": "messages",
+    "Lexicalisation": "[Ashby]",
+    "Reference": "description",
+    "Realisation": "Brell 3-2",
+}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    names = (os.environ.get("NLG_BROWSER", "chromium"), "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        pytest.skip("install Chromium, or set NLG_BROWSER to it")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def page(browser, live):
+    """Fails the test on any error in a script, or any request that leaves the server."""
+    faults = []
+    with browser.new_context(viewport={"width": 1360, "height": 820}) as context:
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        page.on("request", lambda one: "//127.0.0.1:" in one.url or faults.append(one.url))
+        page.goto(live[1])
+        yield page
+    assert not faults
+
+
+def text(page):
+    page.wait_for_selector("#text-panel[aria-busy=false]")
+    return "\n\n".join(page.locator("#text > *").all_inner_texts())
+
+
+def marked(page):
+    return page.locator("#editor .source").all_inner_texts()
+
+
+def test_a_figure_shows_its_fields_and_rule_and_each_stage_opens(page, league):
+    assert text(page) == next(Pipeline.load("football").generate_many(league)).text
+    data, words = (page.locator(name).bounding_box() for name in ("#editor", "#text"))
+    assert data["x"] + data["width"] < words["x"]
+
+    page.get_by_role("button", name="27th").click()
+    assert marked(page) == ["27"]
+    expect(page.locator("#inspector")).to_contain_text("/matches/0/goals/1/minute")
+    expect(page.locator("#inspector")).to_contain_text("football/en.yaml:")
+    for name, shown in STAGES.items():
+        page.get_by_role("tab", name=name).click()
+        expect(page.locator("#inspector")).to_contain_text(shown)
+
+    page.locator("#editor .number", has_text="58").click(force=True)
+    assert page.locator("#text .related").all_inner_texts().count("58th") == 1
+
+
+def test_the_controls_change_the_text(page, league):
+    def expected(index=0, **options):
+        return list(Pipeline.load("football", **options).generate_many(league))[index].text
+
+    page.get_by_label("brief").check()
+    page.get_by_label("grammar").check()
+    page.get_by_role("button", name="Vary").click()
+    assert text(page) == expected(length="brief", realiser="grammar", seed=1)
+    page.get_by_label("template").check()
+    page.get_by_label("中文").check()
+    page.get_by_label("Next record").click()
+    assert text(page) == expected(1, length="brief", lang="zh", seed=1)
+    expect(page.get_by_label("neural")).to_be_disabled()
+
+
+def test_a_trial_changes_the_text_until_it_is_discarded(page):
+    before = text(page)
+    page.get_by_role("button", name="58th").click()
+    page.get_by_role("button", name="Edit this wording").click()
+    page.keyboard.type(" to loud jeers")
+    assert "58th minute to loud jeers" in text(page)
+    page.keyboard.type(" {{ nobody }}")
+    assert text(page) == before
+    expect(page.locator("#trial-fault")).to_contain_text("nobody")
+    page.get_by_role("button", name="Discard").click()
+    assert text(page) == before
+    expect(page.locator("#trial-fault")).to_be_hidden()
+
+
+def test_data_stays_text_and_mistakes_are_shown(page):
+    name = "🦊<img src=x onerror=alert(1)>"
+    match = {"home": name, "away": "Brell", "score": [7, 1]}
+    page.fill("#data", "\n".join(json.dumps(one) for one in (match, {**match, "score": [7, -1]})))
+    assert name in text(page)
+    page.locator("#text .figure", has_text="Brell").first.press("Enter")
+    assert marked(page) == ['"Brell"']
+    assert page.locator("main img").count() == 0
+
+    page.get_by_label("Next record").click()
+    assert text(page) == ""
+    expect(page.locator("#fault")).to_contain_text("Rejected")
+    assert page.locator("#editor .wrong").all_inner_texts() == ["-1"]
+    page.fill("#data", '{\n"home": "Ashby",,}')
+    expect(page.locator("#fault")).to_contain_text("line 2")
+
+
+def test_a_tables_figure_marks_its_rows_and_never_others(page):
+    page.select_option("#domain", "insights")
+    table = "month,region,revenue\n2026-01,A,10\n2026-01,B,30\n2026-02,A,20\n2026-02,B,50\n"
+    for title, cells in ("", ["2026-01", "A", "10", "2026-01", "B", "30"]), ("Sales,,\n", []):
+        file = {"name": "t.csv", "mimeType": "text/csv", "buffer": (title + table).encode()}
+        page.set_input_files("#file", file)
+        expect(page.locator("#data")).to_have_value(title + table)
+        assert "$70" in text(page)
+        page.get_by_role("button", name="$40").first.click()
+        expect(page.locator("#inspector")).to_contain_text("2 rows")
+        assert marked(page) == cells
+
+
+def test_a_server_with_a_token_asks_for_it(page, start, shops):
+    page.goto(start("--domain", shops, "--token", "open-sesame")[1])
+    for token in "wrong", "open-sesame":
+        page.get_by_label("Token").fill(token)
+        page.keyboard.press("Enter")
+        expect(page.locator("#login-note")).to_contain_text("not the server's token")
+    assert text(page).startswith("Ashby sold four bicycles")
