@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 EXTRAS := dev,pdf,parquet,cluster,neural,server
+# pip leaves an editable install without bytecode, which would slow every start.
+COMPILE := $(BIN)/python -m compileall -q nlg_pipeline domains
 
 .PHONY: demo test lint bench
 
@@ -26,8 +28,10 @@ $(BIN)/python:
 
 .venv/core: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install -q -c constraints.txt -e .
+	$(COMPILE)
 	touch $@
 
 .venv/everything: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/pip install -q -c constraints.txt -e '.[$(EXTRAS)]'
+	$(COMPILE)
 	touch $@ .venv/core

@@ -1,5 +1,6 @@
 """The `nlg` command. Each subcommand imports what it needs when it runs, to start quickly."""
 
+import atexit
 import gc
 import io
 import os
@@ -33,6 +34,7 @@ app.add_typer(domain_app, name="domain")
 
 def main() -> None:
     gc.set_threshold(100_000)  # a job makes few cycles, and collecting early slows the start
+    atexit.register(gc.freeze)  # and the collection at exit frees nothing that matters
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # names must survive any platform's default
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

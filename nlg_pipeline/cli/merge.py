@@ -1,7 +1,5 @@
 """`nlg merge`."""
 
-import atexit
-import gc
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -66,7 +64,6 @@ def merge_command(
     arguments = dict(locals())
     from nlg_pipeline.merge.job import merge
 
-    atexit.register(gc.freeze)  # the collection at exit takes as long as 600 letters
     result = merge(**arguments)
     if check:
         _report_check(result)
