@@ -102,6 +102,13 @@ class Analysis(Game):
             if player := self._introduce(candidate):
                 self.supporting.append(player)
                 room -= _cost(player, words)
+        self.supporting.sort(key=attrgetter("points"), reverse=True)
+        for player in (*self.leaders, *self.supporting):
+            team = player.team
+            player.turn = team.picked
+            team.picked += 1
+            if not player.turn:
+                team.first_tens = player.tens
         if self.star and self.star.turn:  # with the leaders, the only one who is named twice
             self.shorten(self.star)
 
@@ -172,10 +179,7 @@ class Analysis(Game):
             return None
         player.merit, player.others, player.short_line = merit, others, len(others) < 2
         player.line = [("points", player.points), *others]
-        player.turn, player.level = team.picked, False
-        if not team.picked:
-            team.first_tens = player.tens
-        team.picked += 1
+        player.level = False
         star = self.star
         if team is self.winner and (not star or (player.tens, merit) > (star.tens, star.merit)):
             self.star = player

@@ -314,7 +314,7 @@ messages:
         only_other: player.points > 9 and player.team.double_figures == 2 and player.team.top_scorers == 1
         top_reserve: player.starter == false and player.points > 9 and player.top_reserve
         bench: player.starter == false
-        second: player.second_scorer
+        second: player.turn == 1 and player.second_scorer
         all_round: player.points > 9 and (player.rebounds or 0) >= 5 and (player.assists or 0) >= 5
         threes: player.three_made and player.three_made >= 4
         efficient: player.fg_attempts and player.fg_attempts >= 8 and player.fg_pct >= 65

@@ -43,6 +43,8 @@ phrases:
     - "{{ score() }} {{ extra_time() }} {{ on_day() }} {{ court() }}"
     - when: day and (venue or home.at_home)
       text: "{{ score() }} {{ extra_time() }} {{ court() }} {{ on_day() }}"
+    - when: day and not overtime and not feature and not rally
+      text: "by a score of {{ score() }} {{ on_day() }} {{ court() }}"
   on_day:
     - {when: day, text: "on {{ day|weekday }}"}
     - text: ""
@@ -174,8 +176,11 @@ say:
     narrow: {when: narrow, text: "{{ team|subject }} {{ verb('edge', 'slip past') }} {{ rival }}, {{ score() }}"}
     other:
       - "{{ team|subject }} {{ verb('beat', 'top', 'down') }} {{ rival }}, {{ score() }}"
+      - "{{ team|subject }} {{ verb('defeat', 'take down', 'get past') }} {{ rival }}, {{ score() }}"
+      - when: home.at_home
+        text: "{{ team|subject }} {{ verb('beat', 'top') }} {{ rival }}, {{ score() }}, {{ 'at home' if team.at_home else 'on the road' }}"
       - when: top_scorer and top_scorer.points >= strong_game
-        text: "{{ top_scorer|subject }} {{ verb('lead') }} {{ team }} past {{ rival }}, {{ score() }}"
+        text: "{{ top_scorer|subject }} {{ verb('lead', 'power', 'lift') }} {{ team }} past {{ rival }}, {{ score() }}"
 
   note: "{{ note }}"
   fixture:
@@ -216,7 +221,7 @@ say:
     win:
       - "{{ victors() }} {{ verb('defeat') }} {{ vanquished() }} {{ outcome() }}"
       - when: not (rout or rally or overtime or narrow)
-        text: "{{ victors() }} {{ verb('beat', 'defeat') }} {{ vanquished() }} {{ outcome() }}"
+        text: "{{ victors() }} {{ verb('beat', 'take down', 'defeat') }} {{ vanquished() }} {{ outcome() }}"
       - when: top_scorer and top_scorer.points >= big_game
         text: >-
           behind {% if top_scorer.tens > 1 %}{{ top_scorer|double }}{% else %}a big game{% endif %} from {{ top_scorer }},
@@ -471,10 +476,10 @@ say:
     second:
       when: story == 'second'
       text:
-        - {when: player.turn == 1, text: "{{ player|subject }} {{ verb('follow') }} with {{ player|scoring }}{{ player|and_besides }}"}
+        - "{{ player|subject }} {{ verb('follow') }} with {{ player|scoring }}{{ player|and_besides }}"
         - "{{ player|subject }} {{ verb('be') }} second on the team in scoring with {{ player.line|stat }}"
-        - when: player.turn == 1 and player.team.top_points - player.points <= close_behind
-          text: "{{ player|subject }} {{ verb('be') }} not far behind with {{ player.line|stat }}"
+        - when: player.team.top_points - player.points <= close_behind
+          text: "{{ player|subject }} {{ verb('be') }} not far behind with {{ player.line|stat }} {{ player|court_time }}"
     all_round:
       when: story == 'all_round'
       text:

@@ -75,7 +75,7 @@ def test_lengths(load, games, reports):
 
 def test_openings_vary(reports):
     openings = Counter(report.opening for report in reports)
-    assert openings.most_common(1)[0][1] < 0.2 * len(reports)
+    assert openings.most_common(1)[0][1] < 0.1 * len(reports)
     assert len({report.opening for report in reports[:20]}) >= 10
 
 
