@@ -47,7 +47,7 @@ read:
   field_goal_percentage: 命中率 (为 | 达到 | 高达 | 仅为 | 只有)? <n> %
   offensive_rebounds: <n> 个? (前场 | 进攻) 篮板
   rebounds: <n> 个? (篮板 | 板)
-  assists: <n> (次 | 个)? 助
+  assists: <n> (次 | 个)? 助 攻?
   steals: <n> (次 | 个)? (抢断 | 断)
   blocks: <n> (次 | 个)? (盖帽 | 封盖 | 帽)
   turnovers: <n> (次 | 个)? 失误
@@ -65,6 +65,8 @@ read:
     - ~<day>
 
 instead:
+  double_double: 没有两双
+  triple_double: 没有三双
   won: 不敌
   lost: 击败
   at_home: 客场

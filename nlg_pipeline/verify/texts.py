@@ -16,10 +16,10 @@ def read_texts(path: str) -> list[Any]:
     readable = [row for row in rows if isinstance(row, Mapping)]
     if not any("text" in row for row in readable) and (rows or source.columns):
         raise InputError(f"{source.name}: there is no field called 'text'. {_REMEDY}")
-    return [_text(row, source.name) for row in rows]
+    return [_text(row) for row in rows]
 
 
-def _text(row: Any, name: str) -> Any:
+def _text(row: Any) -> Any:
     if isinstance(row, Rejected):
-        return Rejected(f"{name}: {row.reason}")
+        return row
     return row.get("text") if isinstance(row, Mapping) else None

@@ -79,7 +79,7 @@ class Verifier:
             )
             context = self.context(context)
         if isinstance(entries, Sized) and isinstance(texts, Sized) and len(entries) != len(texts):
-            raise _uneven(f"there are {_counted(entries, 'record')} and {_counted(texts, 'text')}")
+            raise _uneven(f"found {_counted(entries, 'record')} and {_counted(texts, 'text')}")
         pairs = zip_longest(entries, texts, fillvalue=_MISSING)
         return (self._outcome(index, *pair, context) for index, pair in enumerate(pairs))
 

@@ -21,7 +21,7 @@ BASKETBALL = [
     "Dunmere outscored Calder, 30-[17>19], in the third quarter.",
     "The Foxes [outscored>did not outscore] the Herons in the second half.",
     "The Herons led 48-46 at halftime.",
-    "The Herons outscored the Foxes 12-[10>12] from the free-throw line.",
+    "The Herons {outscored} the Foxes 12-[10>12] from the free-throw line.",
     "The Herons outlasted the Foxes 100-90 with a big third quarter.",
     "The Herons [led>did not lead] after the first quarter.",
     "Dace had {12} points in the third quarter.",
