@@ -40,6 +40,7 @@ messages:
   basis_break: {each: found.basis_break, roles: *it, importance: *rank, must: true}
   late_start: {each: found.late_start, roles: *it, importance: *rank}
   coverage: {each: found.coverage, roles: *it, importance: *rank, must: true}
+  unfinished: {each: found.unfinished, roles: *it, importance: *rank, must: true}
   uneven: {each: found.uneven, roles: *it, importance: *rank, must: true}
   missing: {each: found.missing, roles: *it, importance: *rank, must: true}
   undated: {each: found.undated, roles: *it, importance: *rank, must: true}
@@ -83,6 +84,7 @@ document:
       - basis_break
       - late_start
       - coverage
+      - unfinished
       - uneven
       - missing
       - undated

@@ -1,4 +1,4 @@
-spellings: {toward: towards, upward: upwards, downward: downwards}
+spellings: {toward: towards, upward: upwards, downward: downwards, partway: part-way}
 
 phrases:
   day_of_year: "{{ it|date('d MMMM') }}"

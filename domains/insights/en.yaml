@@ -58,6 +58,7 @@ phrases:
     worst: {when: it.verdict == 'worse', text: worst}
     other: "{{ it|height }}est"
   reaching: "{% if latest.partial %} to {{ it.now|amount }} {{ it.period|back }}{% endif %}"
+  rest: "; for the rest, the figure {{ verb('be') }} {% if it.direction == 'flat' %}unchanged{% else %}{{ it|way }} {{ it|extent }}{% endif %}"
   tail: "{% if it.lowest %}, and {{ it.last_names|member }} {{ verb('have') }} the lowest, at {{ it.lowest|amount }}{% endif %}"
 
   # Periods.
@@ -93,12 +94,13 @@ phrases:
     part: {when: it.partial, text: for}
     other: in
   at: "{{ it|preposition }} {{ it|period }}"
+  by_then: "{% if it.partial %}as of {{ it.end|day }}{% else %}{{ it|at }}{% endif %}"
   back: "{{ it|preposition }} {{ it|recent }}"
   before:
     same_month: {when: "it.same_days and it.against.grain == 'month' and it.against.start[:4] == latest.start[:4]", text: "on the same {{ 'day' if it.against.start == it.against.end else 'days' }} of {{ it.against.start|date('MMMM') }}"}
     closing: {when: it.closing, text: "at the end of {{ it.against|recent }}"}
-    same_week: {when: "it.same_days and it.against.grain == 'week' and not it.skips", text: "on the same {{ 'day' if it.against.start == it.against.end else 'days' }} {% if it.kind == 'change' %}a week{% else %}52 weeks{% endif %} earlier"}
-    year_of_weeks: {when: "it.kind == 'year_change' and it.against.grain == 'week'", text: "{{ it.against.start|said('52 weeks') }} earlier"}
+    same_week: {when: "it.same_days and it.against.grain == 'week' and not it.skips", text: "on the same {{ 'day' if it.against.start == it.against.end else 'days' }} a {% if it.kind == 'change' %}week{% else %}year{% endif %} earlier"}
+    year_of_weeks: {when: "it.kind == 'year_change' and it.against.grain == 'week'", text: "a year earlier"}
     same_days: {when: "it.same_days and it.against.grain in ['month', 'week']", text: "on the same {{ 'day' if it.against.start == it.against.end else 'days' }} of {{ it.against|whole }}"}
     same_part: {when: it.same_days, text: "in the same part of {{ it.against|whole }}"}
     other: "{{ it.against|back }}"
@@ -130,6 +132,7 @@ phrases:
   # A dimension is named when the story first turns to it.
   turn:
     known: {when: "it.coded or it.follows and it.names[0].name is not matching('^[a-z]')", text: ""}
+    lower_case: {when: it.follows, text: "meanwhile,"}  # a member's name never takes a capital
     other: "by {{ it.by }},"
   every:
     two: {when: it.members.value == 2, text: "both {{ it.by|kinds }}"}
@@ -160,10 +163,10 @@ say:
     other: "{{ topic|subject }} {{ verb('be') }} {{ it.value|amount }} {% if it.period %}{{ it.period|at }}{% endif %}"
 
   range:
-    one: {when: it.members.value == 1, text: "{{ topic|subject }} for {{ it.high_names|member }} {{ verb('be') }} {{ it.high|amount }} {{ it.period|at }}"}
-    even: {when: it.high.value == it.low.value, text: "{{ topic|subject }} {{ verb('be') }} {{ it.high|amount }} for {{ it|every }} {{ it.period|at }}"}
+    one: {when: it.members.value == 1, text: "{{ topic|subject }} for {{ it.high_names|member }} {{ verb('be') }} {{ it.high|amount }} {{ it.period|by_then }}"}
+    even: {when: it.high.value == it.low.value, text: "{{ topic|subject }} {{ verb('be') }} {{ it.high|amount }} for {{ it|every }} {{ it.period|by_then }}"}
     other: >-
-      {{ it.period|at }}, {{ topic|subject }} {{ verb('range') }} from {{ it.low|amount }}
+      {{ it.period|by_then }}, {{ topic|subject }} {{ verb('range') }} from {{ it.low|amount }}
       {% if it.low_names %}({{ it.low_names|member }}){% endif %} to {{ it.high|amount }}
       {% if it.high_names %}({{ it.high_names|member }}){% endif %}
 
@@ -197,7 +200,9 @@ say:
   driver:
     up: {when: way == 'up', text: "{{ found.driver[0]|turn }} {% filter subject(found.driver|length) %}the {{ one_of('largest', 'biggest') }} {{ noun('increase', found.driver|length) }}{% endfilter %} {{ verb('come') }} from {{ it|contribution }}"}
     down: "{{ found.driver[0]|turn }} {% filter subject(found.driver|length) %}the {{ one_of('largest', 'biggest') }} {{ noun('decrease', found.driver|length) }}{% endfilter %} {{ verb('come') }} from {{ it|contribution }}"
-  offset: "{% if opening %}in the other direction, {% endif %}{{ it|setback }}"
+  offset:
+    tied: {when: it is collected, text: "{% if opening %}in the other direction, {% endif %}{{ it|who }} each {{ it[0]|moved }} by {{ it[0].difference|gap }}"}
+    other: "{% if opening %}in the other direction, {% endif %}{{ it|setback }}"
 
   mover:
     sole: {when: it is not collected and it.sole, text: "that {{ verb('be') }} {{ it|way }} {{ it|extent }} from {{ it.then|amount }} {{ it.against|back }} for {{ it|who }}"}
@@ -219,7 +224,7 @@ say:
     all: {when: it.share and it.share.value == 1, text: "{{ it|turn }} {{ it.names|member }} {{ verb('account for') }} {{ it.share.text|said('all') }} of the total"}
     share: {when: it.share, text: "{{ it|turn }} {{ it.names|member }} {{ verb('have') }} the largest share, at {{ it.value|amount }} or {{ it.share.text }} of the total"}
     other: "{{ it|turn }} {{ it.names|member }} {{ verb('have') }} the highest figure, at {{ it.value|amount }}{{ it|tail }}"
-  tie: "{% filter subject(2) %}{{ it|every }}{% endfilter %} {{ verb('be') }} level, at {{ it.high|amount }} each"
+  tie: "{% filter subject(2) %}{{ it|every }}{% endfilter %} {{ verb('have') }} the same figure, {{ it.high|amount }}"
   concentration: "{% filter subject(2) %}the top {{ it.size.text }} of {{ it.members.text }} {{ it.by|kinds }}{% endfilter %} {{ verb('make up') }} {{ it.share.text }} of the total"
   climber: "{% if opening %}among {{ it.by|kinds }}, {% endif %}{{ it|who }} {{ verb('move') }} from {{ it.was.value|nth }} highest to {% if it.rank.value == 1 %}{{ it.rank.value|said('the top') }}{% else %}{{ it.rank.value|nth }}{% endif %}"
 
@@ -262,8 +267,8 @@ say:
 
   seasonality: >-
     {{ topic|subject }} {{ verb('follow', tense='present') }} a {% if it.cycle == 'week' %}weekly{% else %}seasonal{% endif %} pattern,
-    with a high {{ it.peak|phase }} and a low {{ it.trough|phase }}{% if it.direction %}, and the latest
-    {% if it.direction == 'up' %}rise{% else %}fall{% endif %} is in line with it{% endif %}
+    with a high {{ it.peak|phase }} and a low {{ it.trough|phase }}{% if it.direction %}, and also
+    {{ it|moved }} at this point {% if it.earlier == 1 %}a {{ it.cycle }} earlier{% else %}in earlier {{ it.cycle|plural }}{% endif %}{% endif %}
 
   total:
     compared:
@@ -277,8 +282,9 @@ say:
   basis_break: "{{ 'the basis of measurement'|subject }} {{ verb('change') }} {{ it.date|at }}, so earlier figures are not compared"
   late_start: "{{ 'the data'|subject }} {{ verb('start', tense='present') }} {{ it.date|at }}, too late for a fair comparison with the previous {{ grain() }}"
   coverage:
-    named: {when: it.names, text: "only one of the two periods {{ verb('have', tense='present') }} a figure for {{ it.names|member }}"}
-    other: "only one of the two periods {{ verb('have', tense='present') }} figures for {{ it.members.text }} of the {{ it.by|kinds }}"
+    named: {when: it.names, text: "{{ 'only one of the two periods'|subject }} {{ verb('have', tense='present') }} a figure for {{ it.names|member }}{{ it|rest }}"}
+    other: "{{ 'only one of the two periods'|subject }} {{ verb('have', tense='present') }} figures for {{ it.members.text }} of the {{ it.by|kinds }}{{ it|rest }}"
+  unfinished: "{% filter subject %}the data for {{ it.date|period }}{% endfilter %} {{ verb('stop', tense='present') }} partway through the day, and is left out"
   uneven: "{{ 'the latest figure'|subject }} {{ verb('cover', tense='present') }} {{ it.now.value|count(it.grain) }} of data, against {{ it.then.text }} {{ it.against|back }}"
   missing: "{% filter subject(it.rows.value) %}{{ it.rows.value|count('row') }} with no value{% endfilter %} {{ verb('leave out', passive=true, tense='present') }}"
   undated: "{% filter subject(it.rows.value) %}{{ it.rows.value|count('row') }} with no date{% endfilter %} {{ verb('leave out', passive=true, tense='present') }}"

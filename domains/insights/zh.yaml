@@ -80,6 +80,7 @@ phrases:
   period:
     part: {when: it.partial, text: "{{ it|days }}"}
     other: "{{ it|whole }}"
+  by_then: "{% if it.partial %}截至{{ it.end|date }}{% else %}{{ it|period }}{% endif %}"
   recent:
     other_year: {when: "it.partial or it.grain == 'step' or it.start[:4] != latest.start[:4]", text: "{{ it|period }}"}
     day: {when: it.grain == 'day', text: "{{ it.start|date('M月d日') }}"}
@@ -112,6 +113,7 @@ phrases:
   turn: "{% if not (it.follows or it.coded) %}按{{ it.by }}看，{% elif it.follows %}其中，{% endif %}"
   named_once: "{% if opening %}{{ topic }}{% endif %}"
   every: "{% if it.complete == false %}两期均有数据的{% endif %}{{ it.members|tally }}个{{ it.by }}"
+  rest: "；其余部分{% if it.direction == 'flat' %}持平{% else %}{{ it|grew }}{% endif %}"
   tail: "{% if it.lowest %}；{{ it.last_names|member }}最低，为{{ it.lowest|amount }}{% endif %}"
   split:
     forward: {when: it.split and it.split >= 1, text: "1拆{{ it.split|number }}的拆股"}
@@ -132,9 +134,9 @@ say:
   level: "{% if it.period %}{{ it.period|period }}{% if it.closing %}末{% endif %}，{% endif %}{{ topic|subject }}{% if measure.additive and it.combined %}合计{% else %}为{% endif %}{{ it.value|amount }}"
 
   range:
-    one: {when: it.members.value == 1, text: "{{ it.period|period }}，{{ it.high_names|member }}的{{ topic }}为{{ it.high|amount }}"}
-    even: {when: it.high.value == it.low.value, text: "{{ it.period|period }}，{{ it|every }}的{{ topic }}均为{{ it.high|amount }}"}
-    other: "{{ it.period|period }}，{{ topic|subject }}最低为{{ it.low|amount }}{% if it.low_names %}（{{ it.low_names|member }}）{% endif %}，最高为{{ it.high|amount }}{% if it.high_names %}（{{ it.high_names|member }}）{% endif %}"
+    one: {when: it.members.value == 1, text: "{{ it.period|by_then }}，{{ it.high_names|member }}的{{ topic }}为{{ it.high|amount }}"}
+    even: {when: it.high.value == it.low.value, text: "{{ it.period|by_then }}，{{ it|every }}的{{ topic }}均为{{ it.high|amount }}"}
+    other: "{{ it.period|by_then }}，{{ topic|subject }}最低为{{ it.low|amount }}{% if it.low_names %}（{{ it.low_names|member }}）{% endif %}，最高为{{ it.high|amount }}{% if it.high_names %}（{{ it.high_names|member }}）{% endif %}"
 
   change:
     flat: {when: it.direction == 'flat', text: "与{{ it|before }}持平"}
@@ -158,7 +160,9 @@ say:
     other: "{{ it|every }}中，有{{ it.moved|tally }}个较{{ it.against|recent }}{{ it|way }}"
 
   driver: "{{ found.driver[0]|turn }}{% if way == 'up' %}增加{% else %}减少{% endif %}最多的是{{ it|contribution }}"
-  offset: "{% if opening %}相反，{% endif %}{{ it|setback }}"
+  offset:
+    tied: {when: it is collected, text: "{% if opening %}相反，{% endif %}{{ it|who }}各{{ it[0]|moved }}"}
+    other: "{% if opening %}相反，{% endif %}{{ it|setback }}"
   mover:
     sole: {when: it is not collected and it.sole, text: "{{ it|who }}较{{ it.against|recent }}的{{ it.then|amount }}{{ it|grew }}"}
     other: "{{ found.mover[0]|turn }}{% if way == 'up' %}升{% else %}降{% endif %}幅最大的是{{ it|travel }}"
@@ -202,7 +206,7 @@ say:
     latest: {when: it.latest, text: "{{ topic|subject }}本期异常偏{{ it|height }}，此前{{ it.others.text }}期最{{ it|height }}为{{ it.nearest|amount }}"}
     other: "{{ topic|subject }}在{{ it.period|recent }}异常偏{{ it|height }}，为{{ it.value|amount }}，邻近的{{ it.others.text }}期最{{ it|height }}为{{ it.nearest|amount }}"
 
-  seasonality: "{{ topic|subject }}{% if it.cycle == 'week' %}以周为周期波动{% else %}具有季节性{% endif %}，高点通常在{{ it.peak|phase }}，低点在{{ it.trough|phase }}{% if it.direction %}，本期的{{ it|way }}符合这一规律{% endif %}"
+  seasonality: "{{ topic|subject }}{% if it.cycle == 'week' %}以周为周期波动{% else %}具有季节性{% endif %}，高点通常在{{ it.peak|phase }}，低点在{{ it.trough|phase }}{% if it.direction %}，{% if it.cycle == 'week' %}此前各周{% else %}往年{% endif %}同期也有所{{ it|way }}{% endif %}"
 
   total: "{{ it.period|period }}，{{ topic|subject }}累计{{ it.now|amount }}{% if it.direction == 'flat' %}，与上年同期持平{% elif it.then %}，较上年同期的{{ it.then|amount }}{{ it|grew }}{% endif %}"
 
@@ -210,8 +214,9 @@ say:
   basis_break: "统计口径于{{ it.date|period }}变更，此前的数据不作比较"
   late_start: "数据始于{{ it.date|period }}，上一期不完整，不作比较"
   coverage:
-    named: {when: it.names, text: "{{ it.names|member }}在两期中只有一期有数据"}
-    other: "有{{ it.members|tally }}个{{ it.by }}在两期中只有一期有数据"
+    named: {when: it.names, text: "{{ it.names|member }}在两期中只有一期有数据{{ it|rest }}"}
+    other: "有{{ it.members|tally }}个{{ it.by }}在两期中只有一期有数据{{ it|rest }}"
+  unfinished: "{{ it.date|period }}的数据不足一整天，未计入"
   uneven: "本期含{{ it.now|tally }}{{ it.grain|grain }}的数据，{{ it.against|recent }}含{{ it.then|tally }}{{ it.grain|grain }}"
   missing: "有{{ it.rows|tally }}条记录缺少数值，未计入"
   undated: "有{{ it.rows|tally }}条记录缺少日期，未计入"

@@ -47,6 +47,8 @@ def insights_command(
     ] = "brief",
     realiser: Annotated[str, Option(help="As for `nlg generate`.")] = "template",
     seed: Annotated[int, Option(help="Another seed gives other wordings.")] = 0,
+    model: Annotated[str | None, _option("NAME_OR_DIR", "With neural or rewrite.")] = None,
+    endpoint: Annotated[str | None, _option("URL", "With rewrite: a model server.")] = None,
     domain: Annotated[str, _option("FOLDER", "Your wordings, extending insights.")] = "insights",
     format: Annotated[Literal["text", "markdown", "html", "jsonl"], Option()] = "text",
     spans: Annotated[bool, Option("--spans", help="With jsonl: each figure's trace.")] = False,
@@ -69,7 +71,7 @@ def insights_command(
         aggregate=aggregate, across=across, ratio=ratio, target=target, as_of=as_of,
         where=_filters(where), name=name, spec=spec, lang=lang, length=length, realiser=realiser,
         seed=seed, domain=domain, locale=locale, null=null, encoding=encoding, sheet=sheet,
-        query=query,
+        query=query, model=model, endpoint=endpoint,
     )  # fmt: skip
     for warning in description.warnings:
         print(f"warning: {warning}", file=sys.stderr)

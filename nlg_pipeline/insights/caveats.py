@@ -23,10 +23,13 @@ def nothing_to_tell(study: Study) -> Iterator[Finding]:
 
 def caveats(study: Study, findings: list[Finding]) -> Iterator[Finding]:
     periods = [study.period, *([study.previous] if study.previous else [])]
-    if missing := sum(study.cube.cell(period).missing for period in periods):
+    has_gaps = study.rows.frame["value"].has_nulls()
+    if missing := has_gaps and study.cube.rows_in(periods)["value"].null_count():
         yield finding("missing", 89, rows=study.count("rows with no value", missing, periods))
     if undated := study.cube.undated:
         yield finding("undated", 89, rows=study.count("rows with no date", undated, []))
+    if study.rows.unfinished is not None:
+        yield finding("unfinished", 89, date=study.day(study.rows.unfinished))
     if study.broken is not None:
         yield finding("basis_break", 92, date=study.day(study.broken))
     elif study.previous is None and not study.starts_in_time(
@@ -77,7 +80,7 @@ def _rebased(study: Study, findings: list[Finding]) -> Iterator[Finding]:
 
 def _warn_of_jumps(study: Study, findings: list[Finding]) -> None:
     """A split that nobody declared looks like a crash. It is reported, with a warning."""
-    if study.rows.rate or (study.options.additive and study.cell.rows > 1):
+    if study.rows.rate or study.options.ratio or (study.options.additive and study.cell.rows > 1):
         return
     moves = zip(study.history[-8:-2], study.history[-7:-1], strict=False)
     if not study.separate and any(not 0.7 * a.value <= b.value <= 1.4 * a.value for a, b in moves):

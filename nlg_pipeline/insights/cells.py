@@ -6,7 +6,7 @@ Polars applies its answer to the rows.
 
 import datetime
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, NamedTuple, TypeVar
@@ -61,8 +61,8 @@ class Cells:
         if column.dtype.is_numeric() or column.dtype == pl.Boolean:
             values, percent = column.cast(pl.Float64), False
         else:
-            values, percent = self._spelt(self._text(column, MISSING), currency)
-        if values.is_nan().any():
+            values, percent = self._spelt(self._text(column), currency)
+        if not column.dtype.is_integer() and values.is_nan().any():
             values = values.fill_nan(None)
         if max(abs(_number(values.min())), abs(_number(values.max()))) > 10.0**MAX_EXPONENT:
             worst = values.abs().arg_max() or 0
@@ -78,7 +78,19 @@ class Cells:
             return Times(ticks, None, column.to_physical() if column.dtype != pl.Date else None)
         if column.dtype.is_float():
             column = column.fill_nan(None)
-        text = self._text(column, MISSING)
+        self._refuse_odd_type(column)
+        column = column.cast(pl.String)
+        distinct = column.unique().drop_nulls()
+        try:
+            ticks, labelled, clock = self._spelt_times(distinct)
+        except InputError:
+            return self._spelt_times(column)  # again, to name the row
+        if clock is not None:
+            clock = _mapped(column, distinct, clock, pl.Float64)
+        return Times(_mapped(column, distinct, ticks, pl.Int32), labelled, clock)
+
+    def _spelt_times(self, column: pl.Series) -> Times:
+        text = self._text(column)
         clock = None
         if text.str.contains(":", literal=True).any():
             clock = self._clock(text) if self.options.aggregate == "last" else None
@@ -94,11 +106,14 @@ class Cells:
         ticks = _mapped(text, distinct, [tick for tick, _ in read], pl.Int32)
         return Times(ticks, grains[0] if grains else None, clock)
 
-    def members(self, column: pl.Series) -> pl.Series:
-        """As text, so that 3 and "3" are one member. An empty cell is None."""
+    def member(self, column: pl.Series) -> pl.Expr:
+        """Tidies a column called `member` into text, so that 3 and "3" are one. Empty is None."""
+        self._refuse_odd_type(column)
+        member = pl.col("member")
         if column.dtype.is_float():
-            return column.fill_nan(None).cast(pl.String).str.strip_suffix(".0")
-        return self._text(column, BLANK)
+            return member.fill_nan(None).cast(pl.String).str.strip_suffix(".0")
+        text = member.cast(pl.String).str.replace_all(r"\s+", " ").str.strip_chars()
+        return pl.when(~text.is_in([*BLANK, *self.options.null])).then(text)
 
     def moment(self, cell: Any, locale: str | None = None) -> tuple[int, Unit | None]:
         """The first tick of a date, or of a labelled period such as 2026-Q1, and its grain."""
@@ -124,6 +139,16 @@ class Cells:
         year -= bool(calendar.first_month and calendar.named_for_end)
         return calendar.period(year * 4 + number - 1 if grain == "quarter" else year).first
 
+    def minutes(self, column: pl.Series) -> pl.Series:
+        """The time of day as it is written, to the minute."""
+        if column.dtype == pl.Datetime:
+            return column.dt.hour().cast(pl.Int32) * 60 + column.dt.minute()
+        clocks = column.cast(pl.String).str.extract(_CLOCK, 0)
+        hours = clocks.str.extract(r"([0-9]+):").cast(pl.Int32)
+        half = clocks.str.extract(r"(?i)([ap])\.?m").str.to_lowercase()
+        hours = (hours % 12 + (half == "p").cast(pl.Int32) * 12).fill_null(hours)
+        return hours * 60 + clocks.str.extract(r":([0-9]{2})").cast(pl.Int32)
+
     def _clock(self, text: pl.Series) -> pl.Series:
         clocks = text.str.extract(_CLOCK, 0)
         distinct = clocks.drop_nulls().unique().to_list()
@@ -135,11 +160,14 @@ class Cells:
         read = [self._at(clocks, clock, seconds) for clock in distinct]
         return _mapped(clocks, distinct, read, pl.Float64).fill_null(0)
 
-    def _text(self, column: pl.Series, empty: Sequence[str]) -> pl.Series:
+    def _refuse_odd_type(self, column: pl.Series) -> None:
         if column.dtype.is_nested() or column.dtype in (pl.Object, pl.Binary, pl.Duration):
             raise self._error(column, 0, f"holds values of type {column.dtype}; give plain ones")
+
+    def _text(self, column: pl.Series) -> pl.Series:
+        self._refuse_odd_type(column)
         text = column.cast(pl.String).str.strip_chars()
-        blank = text.is_in([*empty, *self.options.null])
+        blank = text.is_in([*MISSING, *self.options.null])
         return text.set(blank.fill_null(False), None) if blank.any() else text
 
     def _spelt(self, text: pl.Series, currency: str | None) -> Numbers:
@@ -168,7 +196,7 @@ class Cells:
         keys = [shapes[position] for position in firsts if spelt[position] is not None]
         values = digits / _mapped(shapes, keys, divisors, pl.Float64)
         values = values.zip_with(spelt.is_not_null(), text.cast(pl.Float64, strict=False))
-        return Numbers(values, self._one_unit(text, samples) == "%")
+        return Numbers(values, not currency and self._one_unit(text, samples) == "%")
 
     def _one_unit(self, text: pl.Series, samples: list[str]) -> str | None:
         signs = {found[0]: cell for cell in samples if (found := _SIGN.search(cell))}
@@ -201,7 +229,7 @@ def _number(value: Any) -> float:
     return float(value or 0)
 
 
-def _mapped(column: pl.Series, old: list[str], new: list[Any], kind: Any) -> pl.Series:
+def _mapped(column: pl.Series, old: Any, new: Any, kind: Any) -> pl.Series:
     before, after = pl.Series(old, dtype=pl.String), pl.Series(new, dtype=kind)
     return column.replace_strict(before, after, default=None, return_dtype=kind)
 

@@ -114,4 +114,4 @@ def _to_date(study: Study) -> Iterator[Finding]:
     facts = {"period": span, "now": study.value(total, span)}
     if then is not None:
         facts = study.comparison(total, then, [span, before])
-    yield finding("total", 30, **facts, to_date=whole_year)
+    yield finding("total", 30 if whole_year else 20, **facts, to_date=whole_year)

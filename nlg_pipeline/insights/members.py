@@ -32,23 +32,23 @@ def member_findings(study: Study) -> Iterator[Finding]:
         yield from Dimension(study, name, frame, periods).findings()
 
 
+def _where(frame: pl.DataFrame, mask: pl.Series) -> pl.DataFrame:
+    """`filter` without a query plan, which costs more than the work on a few members."""
+    return frame if mask.all(ignore_nulls=False) else pl.DataFrame([c.filter(mask) for c in frame])
+
+
 class Dimension:
     def __init__(self, study: Study, name: str, cells: pl.DataFrame, periods: list[Period]) -> None:
         self.study, self.name, self.periods = study, name, periods
         self.additive = study.options.additive
-        sides = {"now": pl.col("index") == 0, "then": pl.col("index") == 1}
-        self.all = (
-            cells.group_by("member")
-            .agg(
-                pl.col(column).filter(side).first().alias(f"{when}{suffix}")
-                for when, side in sides.items()
-                for column, suffix in (("value", ""), ("weight", "_weight"), ("all", "_rows"))
-            )
-            .sort("now", "member", descending=[True, False], nulls_last=True)
+        self.all = cells
+        now, then = cells["now"].is_not_null(), cells["then"].is_not_null()
+        self.ranked = _where(cells, now & cells["member"].is_not_null())
+        self.paired = _where(cells, now & then)
+        self.lacking = _where(cells, now != then)
+        self.one_row_each = all(
+            cells[rows].max() in (1, None) for rows in ("now_rows", "then_rows")
         )
-        self.ranked = self.all.drop_nulls(["member", "now"])
-        self.paired = self.all.drop_nulls(["now", "then"])
-        self.one_row_each = bool(((cells["all"] == cells["ticks"]) & (cells["ticks"] == 1)).all())
 
     def findings(self) -> Iterator[Finding]:
         self._refuse_a_total()
@@ -72,9 +72,9 @@ class Dimension:
         """A member that is the sum of the rest would double every figure."""
         if not self.additive or len(self.ranked) < 3:
             return
-        totals = self.ranked.filter(pl.col("member").str.to_lowercase().is_in(_TOTALS))
-        for member, value in totals.select("member", "now").rows():
-            if value and abs(2 * value - self.all["now"].sum()) <= 0.01 * abs(value):
+        for member, value in ((self.ranked["member"][n], self.ranked["now"][n]) for n in (0, -1)):
+            is_rest = abs(2 * value - self.all["now"].sum()) < 0.01 * abs(value)
+            if member.lower() in _TOTALS and is_rest:
                 raise InputError(
                     f"{self.study.rows.table.name}: in {self.name!r}, {member!r} is the total of "
                     "the others, so a sum would count them twice. Remove its rows."
@@ -98,8 +98,8 @@ class Dimension:
             return
         top, bottom = units.clean(ranked["now"][0]), units.clean(ranked["now"][-1])
         count = study.count("members", len(ranked), [period], {})
-        leaders = ranked.filter(pl.col("now") == ranked["now"][0])["member"]
-        trailers = ranked.filter(pl.col("now") == ranked["now"][-1])["member"]
+        leaders = ranked["member"].filter(ranked["now"] == ranked["now"][0])
+        trailers = ranked["member"].filter(ranked["now"] == ranked["now"][-1])
         if study.separate:
             yield self._finding("range", 100, period=period, members=count, **self._ends())
         elif top == bottom:
@@ -136,7 +136,7 @@ class Dimension:
         facts: dict[str, Any] = {}
         values, period = self.ranked["now"], self.periods[0]
         for end, at, other in (("high", 0, -1), ("low", -1, 0)):
-            names = self.ranked.filter(values == values[at])["member"]
+            names = self.ranked["member"].filter(values == values[at])
             value, apart = units.clean(values[at]), [units.clean(values[other])]
             facts[end] = self.study.value(value, period, apart, self._only(names[0]))
             facts[f"{end}_names"] = names.to_list() if len(names) <= MAX_NAMED else None
@@ -144,7 +144,7 @@ class Dimension:
 
     def _overtaken(self, leaders: list[str]) -> str | None:
         """The sole leader of the period before, if another has passed it."""
-        before = self.all.drop_nulls("member").filter(pl.col("then") == pl.col("then").max())
+        before = _where(self.all, self.all["then"] == (self.all["then"].max() or 0))
         if len(leaders) > 1 or len(before) != 1 or before["now"][0] is None:
             return None
         was_there = self.ranked["then"][0] is not None
@@ -177,10 +177,10 @@ class Dimension:
             )
             for when in ("now", "then")
         }
-        top = self.all.drop_nulls("member").with_columns(**places).head(5)
+        top = self.all.lazy().drop_nulls("member").select("member", **places).head(5).drop_nulls()
         climbs = [
             (then - now, -now, member)
-            for member, now, then in top.select("member", *places).drop_nulls().rows()
+            for member, now, then in top.collect(engine="in-memory").rows()
             if then - now >= 3
         ]
         if climbs:
@@ -196,30 +196,34 @@ class Dimension:
 
     def _moves(self, frame: pl.DataFrame, size: pl.Expr) -> dict[int, list[dict[str, Any]]]:
         """The largest moves each way, up to the point where a tie would make the list unfair."""
-        moved = frame.with_columns(size=size.round_sig_figs(units.DIGITS - 3))
-        moved = moved.sort("size", "member", nulls_last=True)
-        ends = {-1: moved.head(MAX_NAMED + 1), 1: moved.tail(MAX_NAMED + 1).reverse()}
+        sized = frame.lazy().with_columns(size=size.round_sig_figs(units.DIGITS - 3))
+        moved = sized.sort("size").collect(engine="in-memory")
+        ends = {-1: moved.head(MAX_NAMED + 1), 1: moved.tail(MAX_NAMED + 1)}
         found = {}
         for way, end in ends.items():
             moves = [move for move in end.to_dicts() if sign(move["size"]) == way]
+            moves.sort(key=lambda move: (-abs(move["size"]), move["member"] or ""))
             if len(moves) > MAX_NAMED:
                 moves = [move for move in moves if move["size"] != moves[-1]["size"]]
-            found[way] = sorted(moves, key=lambda move: (-abs(move["size"]), move["member"] or ""))
+            found[way] = moves
         return found
 
     def _overall(self) -> int:
         if self.study.separate:
-            return sign((self.paired["now"] - self.paired["then"]).sign().sum())
+            return sign(float((self.paired["now"] - self.paired["then"]).sign().sum()))
         now, then = (self.study.cube.cell(period).value or 0 for period in self.periods)
         return sign(now - then)
 
     def _drivers(self) -> Iterator[Finding]:
         """No rows is nothing sold. Rows with no value are unknown, so that member is not named."""
-        known = [pl.col(w).is_not_null() | pl.col(f"{w}_rows").is_null() for w in ("now", "then")]
+        now, then = (
+            self.all[when].is_not_null() | self.all[f"{when}_rows"].is_null()
+            for when in ("now", "then")
+        )
         gap = (pl.col("now").fill_null(0) - pl.col("then").fill_null(0)).round(
             self.study.cube.places
         )
-        frame = self.all.filter(*known)
+        frame = _where(self.all, now & then)
         moves, way = self._moves(frame, gap), self._overall() or 1
         if not moves[way]:
             return
@@ -293,11 +297,15 @@ class Dimension:
         suffix = "" if self.additive else "_weight"
         now, then = f"now{suffix}", f"then{suffix}"
         wholes = self._whole(now), self._whole(then)
-        if not (wholes[0] and wholes[1]) or (self.one_row_each and self._is_mean):
+        if not (wholes[0] and wholes[1]) or (
+            self.one_row_each and (self._is_mean or len(self.lacking))
+        ):
             return
         shift = pl.col(now).fill_null(0) / wholes[0] - pl.col(then).fill_null(0) / wholes[1]
-        gains = self._moves(self.all.drop_nulls("member"), shift)[1]
+        gains = self._moves(_where(self.all, self.all["member"].is_not_null()), shift)[1]
         if not gains or gains[0]["size"] < MIN_SHIFT:
+            return
+        if len(gains) > 1 and gains[1]["size"] == gains[0]["size"]:
             return
         gain, statistic = gains[0], "share" if self.additive else "share of the base"
         shares = [(gain[now] or 0) / wholes[0], (gain[then] or 0) / wholes[1]]
@@ -305,10 +313,14 @@ class Dimension:
             when: self._share(shares[n], self.periods[n], [gain["member"]], statistic=statistic)
             for n, when in enumerate(("now", "then"))
         }
-        importance = min(55 if self.additive else 69, 42 + 100 * gain["size"])
-        masked = not self.additive and self._at_old_mix() * self._overall() < 0
+        most = 45 if self._is_mean else 55 if self.additive else 69
+        masks = not self.additive and self._at_old_mix() not in (0, self._overall())
         yield self._finding(
-            "mix", 88 if masked else importance, member=gain["member"], masked=masked, **figures
+            "mix",
+            88 if masks and self.lacking.is_empty() else min(most, 42 + 100 * gain["size"]),
+            member=gain["member"],
+            masked=masks and self.lacking.is_empty() and bool(self._overall()),
+            **figures,
         )
 
     @property
@@ -318,18 +330,28 @@ class Dimension:
     def _at_old_mix(self) -> int:
         """Which way the whole would have gone, had each member kept its weight."""
         paired = self.paired
-        change = ((paired["now"] - paired["then"]) * paired["then_weight"]).sum()
-        return sign(change) if len(paired) == len(self.all) else 0
+        changes = (paired["now"] - paired["then"]) * paired["then_weight"]
+        net, gross = float(changes.sum()), float(changes.abs().sum())
+        return sign(net) if abs(net) > 1e-9 * gross else 0
 
     def _coverage(self) -> Iterator[Finding]:
         """Where each member has one row a period, one that lacks it has a gap in the data."""
-        lacking = self.all.filter(pl.col("now").is_null() != pl.col("then").is_null())
-        if self.one_row_each and 0 < len(lacking) < len(self.paired):
-            yield self._finding(
-                "coverage",
-                91,
-                names=lacking["member"].drop_nulls().to_list()[:MAX_NAMED]
-                if len(lacking) <= MAX_NAMED
-                else None,
-                members=self.study.count("members in only one", len(lacking), self.periods),
-            )
+        lacking, paired = self.lacking, self.paired
+        is_panel = self.one_row_each and (len(lacking) < len(paired) or self.study.cube.is_last)
+        if not (is_panel and len(lacking) and len(paired)):
+            return
+        values = []
+        for when in ("now", "then"):
+            weights = paired[f"{when}_weight"]
+            mean = float((paired[when] * weights).sum()) / float(weights.sum() or 1)
+            values.append(units.clean(float(paired[when].sum()) if self.additive else mean))
+        named = len(lacking) <= MAX_NAMED and not lacking["member"].has_nulls()
+        yield self._finding(
+            "coverage",
+            91,
+            names=lacking["member"].to_list() if named else None,
+            members=self.study.count("members in only one", len(lacking), self.periods),
+            **self.study.comparison(
+                values[0], values[1], self.periods, self._only(*paired["member"])
+            ),
+        )

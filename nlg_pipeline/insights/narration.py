@@ -39,6 +39,8 @@ def describe(
     length: str = "brief",
     realiser: str = "template",
     seed: int = 0,
+    model: str | os.PathLike[str] | None = None,
+    endpoint: str | None = None,
     domain: str | os.PathLike[str] | Pipeline = "insights",
     locale: str | None = None,
     null: str | Sequence[str] | None = None,
@@ -58,7 +60,15 @@ def describe(
         aggregate=aggregate, across=across, ratio=ratio, target=target, as_of=as_of, where=where,
         name=name, locale=locale, null=null,
     )  # fmt: skip
-    pipeline = _pipeline(domain, lang=lang, length=length, realiser=realiser, seed=seed)
+    pipeline = _pipeline(
+        domain,
+        lang=lang,
+        length=length,
+        realiser=realiser,
+        seed=seed,
+        model=model,
+        endpoint=endpoint,
+    )
 
     from nlg_pipeline.insights.provenance import rows_behind
     from nlg_pipeline.insights.ranking import ranked_findings
@@ -79,7 +89,7 @@ def describe(
         "period": reported and reported.as_json(),
         "findings": [finding.as_json() for finding in findings],
     }
-    report = pipeline.generate(record, spans=True)
+    report = pipeline.generate(record)
     _mark_told(report, findings)
     warnings = [*study.warnings, *report.warnings]
     behind = functools.partial(rows_behind, study)
@@ -92,7 +102,7 @@ def _pipeline(domain: str | os.PathLike[str] | Pipeline, **telling: Any) -> Pipe
     else:  # a user's files may be edited between calls
         files = [] if domain == "insights" else sorted(Path(domain).glob("*.yaml"))
         edition = tuple((file.resolve(), file.stat().st_mtime_ns) for file in files)
-        pipeline = _load(domain, edition, **telling)
+        pipeline = _load(domain if isinstance(domain, str) else Path(domain), edition, **telling)
     if "findings" not in pipeline.domain.fields:
         raise DomainError(
             f"domain: {pipeline.domain.name} does not tell findings. "
@@ -102,7 +112,7 @@ def _pipeline(domain: str | os.PathLike[str] | Pipeline, **telling: Any) -> Pipe
 
 
 @functools.lru_cache(32)
-def _load(domain: str | os.PathLike[str], _edition: object, **telling: Any) -> Pipeline:
+def _load(domain: str | Path, _edition: object, **telling: Any) -> Pipeline:
     return Pipeline.load(domain, **telling)
 
 

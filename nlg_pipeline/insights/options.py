@@ -40,7 +40,14 @@ def _numbered(names: list[str], first: int) -> BeforeValidator:
     return BeforeValidator(lambda value: known.get(str(value)[:3].lower(), value))
 
 
-Members = dict[Word, Annotated[list[Any], BeforeValidator(_listed)]]
+def _members(values: Any) -> list[str | None]:
+    """As the table's own are read: text, with None for an empty cell."""
+    texts = (str(v).lower() if isinstance(v, bool) else v for v in _listed(values))
+    whole = (int(v) if isinstance(v, float) and v.is_integer() else v for v in texts)
+    return [None if v is None else str(v).strip() or None for v in whole]
+
+
+Members = dict[Word, Annotated[list[str | None], BeforeValidator(_members)]]
 
 
 class Basis(Spec):

@@ -166,8 +166,12 @@ def spacing_of(ticks: list[int], labelled: Unit | None, options: Options) -> Spa
         weekdays, order = frozenset(worked), sorted(worked)
         positions = [(t + 3) // 7 * len(order) + bisect_left(order, weekday_of(t)) for t in ticks]
     gaps = [later - earlier for earlier, later in pairwise(positions)] or [1]
-    step = max(1, statistics.median_low(gaps[-60:]))
-    return Spacing(calendar, step, weekdays, gaps.count(step) >= 0.9 * len(gaps))
+    recent = sorted(gaps[-60:])
+    step = max(1, statistics.median_low(recent))
+    regular = recent.count(step) >= 0.85 * len(recent)
+    if not regular and calendar.grain == "day":  # rows come at random, so a longer wait is usual
+        step = max(1, recent[int(0.9 * (len(recent) - 1))])
+    return Spacing(calendar, step, weekdays, regular)
 
 
 def calendar_for(grain: Unit, options: Options) -> Calendar:
@@ -204,7 +208,8 @@ def _grain(ticks: list[int], options: Options) -> Grain:
         for grain in ("year", "quarter"):
             size = MONTHS[grain]
             finer = options.period and _ORDER.index(options.period) < _ORDER.index(grain)
-            if step % size == 0 and months[0] % size in (0, size - 1) and not finer:
+            fits = step % size == 0 if grain == "year" else step == size
+            if fits and months[0] % size in (0, size - 1) and not finer:
                 return grain
         return "month" if options.period not in ("day", "week") else "day"
     return "week" if math.gcd(*gaps) == 7 and options.period != "day" else "day"

@@ -11,6 +11,7 @@ from nlg_pipeline.insights.study import Study
 
 LEAD = 89  # from here up, a finding belongs to the opening sentence or is a caveat
 STORY = 50  # the least that a brief report tells; domain.yaml holds the same number
+MINOR = 30  # the least that may fill a brief report that has little else to say
 ROOM = 3  # further points in a brief report
 
 # Findings that are told together, and so stand or fall together.
@@ -46,6 +47,8 @@ def ranked_findings(study: Study) -> list[Finding]:
     if not study.has_data or study.cell.value is None:
         return list(nothing_to_tell(study))
     findings = [] if study.separate else [*level_findings(study), *series_findings(study)]
+    if study.separate and study.options.target is not None:
+        study.warnings.append("the members share no total, so the target is not told.")
     if study.options.by:
         findings += member_findings(study)
     findings.sort(key=lambda found: -found.importance)
@@ -79,11 +82,12 @@ def _make_room(findings: list[Finding]) -> None:
     live = [found for found in findings if not found.redundant and found.importance < LEAD]
     groups = list(dict.fromkeys(_group(found) for found in live if found.importance >= STORY))
     of_members = [group for group in groups if group[1] is not None]
-    if any(found.kind == "reversal" for found in findings):  # the mix is what accounts for it
-        of_members.sort(key=lambda group: group[0] != "mix")
+    reversed_in = [found["dimension"] for found in findings if found.kind == "reversal"]
+    of_members[:0] = [_group(f) for f in live if f.kind == "mix" and f["dimension"] in reversed_in]
+    of_members = list(dict.fromkeys(of_members))
     of_time = [group for group in groups if group[1] is None]
     kept = [*of_members[:1], *of_time, *of_members[1:2]][:ROOM]
-    minor = dict.fromkeys(_group(found) for found in live if found.importance < STORY)
+    minor = dict.fromkeys(_group(found) for found in live if MINOR <= found.importance < STORY)
     kept += list(minor)[: max(0, ROOM - 1 - len(kept))]
     for found in live:
         if (found.importance >= STORY) != (_group(found) in kept):

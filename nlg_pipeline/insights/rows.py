@@ -1,5 +1,6 @@
 """The table's rows as numbers in time: read, filtered, and put on one basis."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +13,8 @@ from nlg_pipeline.insights.periods import Unit, calendar_for
 from nlg_pipeline.insights.tables import Table, open_table
 from nlg_pipeline.language.parsing import to_decimal
 from nlg_pipeline.plan.errors import InputError, Rejected
+
+MIN_TIMES = 4
 
 
 @dataclass
@@ -26,24 +29,21 @@ class Rows:
     target: float | None
     as_of: int | None
     rebased: list[tuple[int, Basis]]  # each with its tick
+    unfinished: int | None = None  # a last day that is left out, as it is not over
 
     def members(self, names: list[str], positions: pl.Series | None) -> pl.DataFrame:
         columns = self.table.fetch(names, positions)
-        return pl.DataFrame([self.cells.members(column) for column in columns])
+        return pl.DataFrame(
+            {c.name: c.to_frame("member").select(self.cells.member(c)).to_series() for c in columns}
+        )
 
     def matching(self, where: dict[str, list[Any]], positions: pl.Series | None) -> pl.Series:
         columns = self.members(list(where), positions)
         tests = [
-            column.is_in([_member(value) for value in where[column.name]], nulls_equal=True)
+            column.is_in(pl.Series(where[column.name], dtype=pl.String).implode(), nulls_equal=True)
             for column in columns
         ]
         return pl.DataFrame(tests).select(pl.all_horizontal(pl.all())).to_series()
-
-
-def _member(value: Any) -> str | None:
-    if isinstance(value, bool):
-        return str(value).lower()
-    return None if value is None or value == "" else str(value).strip()
 
 
 def read_rows(data: Any, options: Options, unit: str | None, **reading: str | None) -> Rows:
@@ -87,11 +87,36 @@ def read_rows(data: Any, options: Options, unit: str | None, **reading: str | No
         rebased,
     )
     rows.frame = _prepared(rows, options)
+    if options.time and options.aggregation != "last":
+        _leave_out_an_unfinished_day(rows, raw.get_column(options.time))
+    if options.where and rows.frame.is_empty():
+        table.warnings.append("no row meets `where`. Its values must match the cells, in case too.")
     return rows
 
 
+def _leave_out_an_unfinished_day(rows: Rows, times: pl.Series) -> None:
+    """A day whose rows stop at 10:00, when the others run to 23:00, would look like a fall."""
+    last: Any = rows.frame["tick"].max()
+    if last is None or rows.labelled or rows.as_of not in (None, last) or times.dtype == pl.Date:
+        return
+    recent = rows.frame.select("tick", "row").filter(pl.col("tick") > last - 15)
+    minutes = rows.cells.minutes(times.gather(recent["row"]))
+    if not minutes.max():
+        return
+    days = recent.with_columns(minute=minutes.fill_null(0)).group_by("tick")
+    closes = days.agg(pl.col("minute").max(), times=pl.col("minute").n_unique()).sort("tick")
+    usual = closes["minute"].to_list()
+    close = usual.pop()
+    # Days with only a few rows show no closing time.
+    is_busy = closes["times"][:-1].sum() >= MIN_TIMES * len(usual)
+    if usual and is_busy and min(usual) - close >= max(60, (max(usual) - min(usual)) / 2):
+        rows.unfinished, rows.as_of = last, closes["tick"][-2]
+
+
 def _names_column(target: Any) -> bool:
-    return isinstance(target, str) and not any(map(str.isdigit, target[:4]))
+    return isinstance(target, str) and not re.match(
+        r"\W*([A-Z]{1,3}\W+)?\d[\d\W]*[万亿元]*$", target
+    )
 
 
 def _prepared(rows: Rows, options: Options) -> pl.DataFrame:
@@ -138,8 +163,9 @@ def _target_divisor(target: Any, rate: bool, divisor: float, options: Options) -
 def _target(options: Options, rate: bool, divisor: float) -> float | None:
     if options.target is None:
         return None
+    plain = None if "," in str(options.target) else "en-US"  # in an option, 1.125 is a decimal
     try:
-        target = float(to_decimal(options.target, options.locale or "en-US"))
+        target = float(to_decimal(options.target, options.locale or plain))
     except Rejected as error:
         raise InputError(f"target: {error.reason}.") from None
     if not str(options.target).strip().endswith("%"):

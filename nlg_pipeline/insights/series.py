@@ -271,6 +271,13 @@ def _seasonality(study: Study, season: Season) -> Finding:
     )
 
 
+def _years_agree(study: Study, season: Season, lag: int, way: int) -> bool:
+    """Whether each year went beyond the last, so that one warm year is not made a trend."""
+    values = [point.value for point in study.history[-season.turns * lag :]]
+    moves = [sign(later - earlier) for earlier, later in zip(values, values[lag:], strict=False)]
+    return moves.count(way) >= 0.85 * len(moves)
+
+
 def _underlying(study: Study, season: Season) -> Iterator[Finding]:
     """The trend of a seasonal measure, from each period against the same one a year before."""
     grain, known = study.calendar.grain, dict(study.history)
@@ -283,7 +290,7 @@ def _underlying(study: Study, season: Season) -> Iterator[Finding]:
     gaps = [point.value - known[point.at - lag] for point in window]
     way = sign(sum(gaps))
     agreeing = sum(sign(gap) == way for gap in gaps)
-    if way and agreeing >= len(window) - 1:
+    if way and agreeing >= len(window) - 1 and _years_agree(study, season, lag, way):
         span = [_span(study, window[0], window[-1])]
         yield finding(
             "trend",

@@ -1,6 +1,6 @@
 """The ground that every finding stands on: which period is reported, and what it is set against."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -53,16 +53,14 @@ class Study:
 
     def _cut(self) -> None:
         """Leaves out what comes after the as-of date, or before a break in the basis."""
-        as_of, daily = self.rows.as_of, self.cube.daily
-        if as_of is not None:
-            daily = daily.filter(pl.col("tick") <= as_of)
-        ticks = daily["tick"]
+        if self.rows.as_of is not None:
+            self.cube.keep(pl.col("tick") <= self.rows.as_of)
+        ticks = self.cube.daily["tick"]
         breaks = [tick for tick, basis in self.rows.rebased if not basis.multiplier]
         inside = [tick for tick in breaks if len(ticks) and ticks[0] < tick <= ticks[-1]]
         self.broken = max(inside, default=None)
         if self.broken is not None:
-            daily = daily.filter(pl.col("tick") >= self.broken)
-        self.cube.daily = daily
+            self.cube.keep(pl.col("tick") >= self.broken)
 
     def _check_combining(self) -> bool:
         """Refuses to combine rows in a way that nobody declared. True if there is no whole."""
@@ -99,7 +97,7 @@ class Study:
         as_of, spacing = self.rows.as_of, self.spacing
         whole = self.calendar.around(self.cube.daily["tick"][-1] if as_of is None else as_of)
         if self.ticks[-1] < whole.first or not self.options.time:
-            return whole.through(whole.last if as_of is None else as_of)
+            return whole.through(as_of) if as_of and spacing.calendar.grain == "day" else whole
         covered = spacing.calendar.around(self.ticks[-1]).last
         if as_of is not None and as_of < whole.last:
             if spacing.calendar.grain == "day":
@@ -134,7 +132,8 @@ class Study:
     def starts_in_time(self, period: Period) -> bool:
         """Whether the data had begun when `period` did."""
         first = self.spacing.calendar.around(self.ticks[0]).first
-        return not self.spacing.due(period.first, first - 1)
+        slack = (period.last - period.first) // 100  # a year may open with a holiday
+        return not self.spacing.due(period.first + slack, first - 1)
 
     @property
     def accumulates(self) -> bool:
@@ -190,7 +189,7 @@ class Study:
         )
 
     def value(
-        self, value: float, period: Period, apart: Iterable[float] = (), where: Where | None = None
+        self, value: float, period: Period, apart: Sequence[float] = (), where: Where | None = None
     ) -> Figure:
         return self.figure("value", value, self.speller.amount(value, apart), [period], where)
 

@@ -112,9 +112,10 @@ def _pandas(frame: Any, wanted: Sequence[str]) -> Table:
         if str(column.dtype).startswith("period"):
             column = column.dt.start_time
         try:
-            if column.dtype != object:
-                return pl.Series(pl.from_pandas(column))
-        except ImportError:  # without pyarrow, only NumPy's own types convert directly
+            converted = pl.Series(pl.from_pandas(column))
+            if converted.dtype != pl.Object:
+                return converted
+        except (ImportError, TypeError, ValueError, OverflowError):  # no pyarrow, or mixed types
             pass
         return _series(column.astype(object).where(column.notna(), None).tolist())
 
@@ -181,8 +182,8 @@ def _series(values: list[Any]) -> pl.Series:
     kinds = set(map(type, values)) - {type(None)}
     if kinds <= {str}:
         return pl.Series(values, dtype=pl.String)
-    if kinds <= {float}:
-        return pl.Series(values, dtype=pl.Float64)
+    if kinds in ({float}, {bool}):
+        return pl.Series(values, dtype=pl.Float64 if float in kinds else pl.Boolean)
     return pl.Series([None if value is None else _text(value) for value in values], dtype=pl.String)
 
 

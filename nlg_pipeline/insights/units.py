@@ -1,7 +1,7 @@
 """Units, and rounding that keeps every comparison in the text true."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -11,6 +11,7 @@ from nlg_pipeline.plan.errors import Rejected
 
 DIGITS = 13  # past this a sum of floats is noise
 COMPACT_FROM = 1_000_000
+COMPACT_DIGITS = 5
 
 PERCENT, FRACTION, PER_HUNDRED = "percent", "fraction", "%"
 _PERCENT_NAMES = {"percent": PERCENT, "percentage": PERCENT, "per cent": PERCENT, "pct": PERCENT}
@@ -58,11 +59,13 @@ class Speller:
     rate: bool = False
     large: bool = False  # beside a total in the thousands, hundreds need no decimals
 
-    def amount(self, value: float, apart: Iterable[float] = ()) -> str:
+    def amount(self, value: float, apart: Sequence[float] = ()) -> str:
         """As short as it can be without equalling or passing any of `apart`, or zero."""
         if self.rate:
             return self.percent(value, apart)
         shown = _shortest(value, [0, *apart], self._places)
+        if len(trimmed(shown).as_tuple().digits) > COMPACT_DIGITS:  # in full, every digit is real
+            shown = _shortest(value, [0, *apart], lambda size: max(0, self._places(size)))
         digits = self._digits(shown.copy_abs())
         sign = currency_format(self.currency, self._locale)[0] if self.currency else ""
         return f"{'-' * (shown < 0)}{sign}{digits}"
@@ -76,11 +79,11 @@ class Speller:
         return self.amount(abs(value))
 
     def percent(self, fraction: float, apart: Iterable[float] = (), whole: bool = False) -> str:
-        """Never none, all or exactly half unless it is. `whole` drops the decimal from 10%."""
+        """Never none, all or exactly half unless it is. `whole` has one decimal fewer."""
         others = [0, 50, 100, *(clean(other * 100) for other in apart)]
 
         def places(size: Decimal) -> int:
-            return 0 if whole and size >= 10 else 1 if whole or size >= 1 else 2
+            return (size < 10) + (not whole)
 
         return self._plain(_shortest(clean(fraction * 100), others, places)) + "%"
 
@@ -89,14 +92,14 @@ class Speller:
         return self.language.code.replace("-", "_") if self.language.code != "en" else "en_US"
 
     def _places(self, size: Decimal) -> int:
-        if size >= COMPACT_FROM:
-            return 2 - size.adjusted()
-        return (
-            0 if size >= (100 if self.large else 1000) else 2 if size >= 1 else 2 - size.adjusted()
-        )
+        if size >= COMPACT_FROM:  # three digits, or four where 4870万 would claim a false zero
+            return 2 + (size.adjusted() % 4 == 3) - size.adjusted()
+        if size >= (100 if self.large else 1000):
+            return 0
+        return 2 if size >= 1 else 2 - size.adjusted()
 
     def _digits(self, size: Decimal) -> str:
-        if size >= COMPACT_FROM and len(trimmed(size).as_tuple().digits) <= 5:
+        if size >= COMPACT_FROM and len(trimmed(size).as_tuple().digits) <= COMPACT_DIGITS:
             exact = self.language.compact(size, 6)
             return re.sub(r"\.?0+(?=\D*$)", "", exact, count=1)
         if self.currency and size != size.to_integral_value():
