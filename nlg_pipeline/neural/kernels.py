@@ -7,6 +7,7 @@ from typing import Any
 
 import torch
 from torch.overrides import TorchFunctionMode
+from transformers.pytorch_utils import Conv1D
 
 MAX_PACKED = 500_000_000  # parameters; the packed weights are a second copy
 
@@ -29,7 +30,8 @@ class FastKernels(TorchFunctionMode):
                 weight = self.packed.get(id(args[1]), args[1])
                 return self.linear(args[0], weight, args[2], "none", [], "")
             if func is torch.addmm and args[0].dim() == 1:  # GPT-2's layers
-                return self.linear(args[1], args[2].t(), args[0], "none", [], "")
+                weight = self.packed.get(id(args[2]), args[2].t())
+                return self.linear(args[1], weight, args[0], "none", [], "")
         return func(*args, **(kwargs or {}))
 
 
@@ -39,8 +41,13 @@ def packed_weights(network: Any, device: str) -> Mapping[int, torch.Tensor]:
     tokens otherwise spends a third of its time rearranging them."""
     if not _has_onednn(device) or network.num_parameters() > MAX_PACKED:
         return {}
-    weights = (layer.weight for layer in network.modules() if type(layer) is torch.nn.Linear)
-    return {id(weight): torch.ops.mkldnn._reorder_linear_weight(weight, 16) for weight in weights}
+    pack, packed = torch.ops.mkldnn._reorder_linear_weight, {}
+    for layer in network.modules():
+        if type(layer) is torch.nn.Linear:
+            packed[id(layer.weight)] = pack(layer.weight, 16)
+        elif type(layer) is Conv1D:  # GPT-2 keeps its weights transposed
+            packed[id(layer.weight)] = pack(layer.weight.t().contiguous(), 16)
+    return packed
 
 
 def _has_onednn(device: str) -> bool:

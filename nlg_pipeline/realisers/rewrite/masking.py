@@ -83,9 +83,9 @@ class Mask:
         article = before.lower().endswith("the ")
         plural = text in self._plural and (article or text.endswith("s"))
         options = _figures(text) if is_figure else _names(plural)
-        if article and not plural and not is_figure:  # a model would mend "in the Ashby"
-            options = (f"{name} Union" for name in options)
-        return next(option for option in options if not _finder([option]).search(taken))
+        free = next(option for option in options if not _finder([option]).search(taken))
+        # A model would mend "in the Ashby".
+        return f"{free} Union" if article and not plural and not is_figure else free
 
     def _key(self, found: str) -> str:
         return next(key for key in self.values if key.lower() == found.lower())
