@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from matches import AS_OF, football, goal, match, result
-from neural.tiny import tiny_model
+from neural.tiny import chat_server, completion, tiny_model
 from typer.testing import CliRunner
 
 from nlg_pipeline import Held, NlgError, Pipeline
@@ -182,3 +182,14 @@ def test_rewrites_are_batched_reported_and_not_asked_for_twice():
     assert pickle.loads(pickle.dumps(report)).rewrites == report.rewrites
     wrapped = pipeline.replace(realiser=lambda *given: rewriter(*given))
     assert wrapped.generate(MATCHES[0]).rewrites == report.rewrites
+
+
+def test_the_command_says_what_was_rewritten(tmp_path):
+    with chat_server(lambda request: completion("Brell won by ten.")) as server:
+        options = ["--realiser", "rewrite", "--endpoint", server.url, "--model", "any"]
+        options += ["--as-of", AS_OF, "--format", "jsonl", "--spans"]
+        done = nlg("generate", "football", saved(tmp_path, MATCHES[:1]), *options)
+    line = json.loads(done.stdout)
+    assert line["text"] == football().generate(MATCHES[0]).text and line["spans"]
+    assert all(note["reason"] and not note["rewritten"] for note in line["rewrites"])
+    assert f"0 of {len(line['rewrites'])} sentences rewritten" in done.stderr

@@ -25,6 +25,7 @@ class Arc(NamedTuple):
     turn: Turn
     text: str  # with the space or the paragraph break before it
     pattern: str  # with its names and figures masked
+    outcome: str  # the whole text, if the template were to finish it from here
 
 
 class Lattice:
@@ -32,9 +33,8 @@ class Lattice:
         """Raises what the record raises under the template realiser."""
         self._run, self._any_order = run, any_order
         steering = Steering((), any_order)
-        document, _ = run(steering)
+        run(steering)
         plans = steering.scene.plans
-        self.draft = [_arc(document, steering.scene, step) for step in range(len(plans))]
         self.seed, self.length = steering.scene.variant, len(plans)
         self._reversible = [steering.reversible(plan) for plan in plans]
         body = (n for n, plan in enumerate(plans) if plan and not plan[0].paragraph.headline)
@@ -101,4 +101,5 @@ def _arc(document: Document, scene: SteeredScene, step: int) -> Arc:
             gap = gap if paragraph else ""
             text, pattern = text + gap + sentence.text, pattern + gap + sentence.pattern
         paragraph = plan.paragraph
-    return Arc(scene.route[step] if step < len(scene.route) else Turn(), text, pattern)
+    turn = scene.route[step] if step < len(scene.route) else Turn()
+    return Arc(turn, text, pattern, "".join(document.strings()))

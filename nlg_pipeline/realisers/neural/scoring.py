@@ -10,8 +10,8 @@ from nlg_pipeline.realisers.neural.lattice import Arc, Lattice
 from nlg_pipeline.realisers.neural.likelihood import Likelihood, Question
 
 # In nats. Left alone, a model prefers the shortest wording, and any that copies an earlier one.
-WORD_CREDIT = 3.0
-REPEAT_COSTS = {1: 2.0, 2: 3.0}  # for each word, and each pair of words, that the text has had
+WORD_CREDIT = 3.5
+REPEAT_COSTS = {1: 3.0, 2: 2.0, 3: 1.0}  # for each run of so many words that comes again
 
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+")  # a Chinese character counts as one
 
@@ -21,7 +21,7 @@ class LatticeScorer(Scorer):
 
     def __init__(self, lattice: Lattice, likelihood: Likelihood, decoding: Decoding) -> None:
         self.lattice, self.likelihood = lattice, likelihood
-        self.markov = decoding.name == "viterbi"  # a score may look back only one sentence
+        self.markov = decoding.name == "viterbi"  # the model may look back only one sentence
         # A search that follows one path compares scores only within a row, by subtraction.
         self.relative = not self.markov and decoding.width == decoding.repetition_penalty == 1
 
@@ -60,18 +60,15 @@ class LatticeScorer(Scorer):
         return Question(context, tuple(arc.text for arc in self.lattice.arcs(path)), self.relative)
 
     def merits(self, path: Path, likelihoods: Sequence[float]) -> list[float]:
-        earlier = [words_of(arc.text) for arc in self.before(path)]
-        said = {gram for words in earlier for n in REPEAT_COSTS for gram in ngrams(words, n)}
-        usual = len(words_of(self.lattice.draft[len(path)].text))
-        return [
-            likelihood + WORD_CREDIT * (len(words) - usual) - _repetition(words, said)
-            for words, likelihood in zip(self.next_words(path), likelihoods, strict=True)
-        ]
+        """Judging the whole outcome, a wording also pays for a word that a later one will need."""
+        styles = [_style(arc.outcome) for arc in self.lattice.arcs(path)]
+        return [score + style - styles[0] for score, style in zip(likelihoods, styles, strict=True)]
 
 
-def _repetition(words: list[str], said: set[tuple[Hashable, ...]]) -> float:
+def _style(text: str) -> float:
+    words = words_of(text)
     runs = ((ngrams(words, n), cost) for n, cost in REPEAT_COSTS.items())
-    return sum(cost * (len(grams) - len(set(grams) - said)) for grams, cost in runs)
+    return WORD_CREDIT * len(words) - sum(cost * (len(g) - len(set(g))) for g, cost in runs)
 
 
 def score_together(asked: Sequence[tuple[LatticeScorer, Path]]) -> list[list[float]]:

@@ -13,7 +13,7 @@ import numpy as np
 import torch
 from transformers import DynamicCache
 
-from nlg_pipeline.neural.kernels import FastKernels
+from nlg_pipeline.neural.kernels import FastKernels, packed_weights
 from nlg_pipeline.neural.models import Model
 
 CHUNK = 256  # nodes in one pass: more gain no speed, and attention grows with the square
@@ -78,7 +78,7 @@ class TokenTrie:
         past = _ancestors(nodes)
         parents = [node for node in nodes if node in asked]
         cache = _cache(past)
-        with FastKernels(device):
+        with _kernels(self.model):
             logits = self.model.network(
                 input_ids=torch.tensor([[node.token for node in nodes]], device=device),
                 position_ids=torch.tensor([[node.depth for node in nodes]], device=device),
@@ -92,9 +92,15 @@ class TokenTrie:
         _remember(nodes, cache)
         edges = [(n, child) for n, node in enumerate(parents) for child in node.children.values()]
         rows, tokens = [n for n, _ in edges], [child.token for _, child in edges]
-        scores = logits.log_softmax(-1)[rows, tokens].tolist()
+        # A few rows at a time, which stay in the processor's cache.
+        totals = torch.cat([few[:, 0] - few.log_softmax(-1)[:, 0] for few in logits.split(4)])
+        scores = (logits[rows, tokens] - totals[rows]).tolist()
         for (_, child), score in zip(edges, scores, strict=True):
             child.score = score
+
+
+def _kernels(model: Model) -> FastKernels:
+    return FastKernels(model.device, packed_weights(model.network, model.device))
 
 
 def _ancestors(nodes: list[_Node]) -> list[_Node]:
@@ -141,7 +147,7 @@ def score_alone(model: Model, continuation: Continuation) -> float:
     if not tokens:
         return 0.0
     ids = torch.tensor([given + tokens[:-1]], device=model.device)
-    with _ONE_THREAD, FastKernels(model.device):
+    with _ONE_THREAD, _kernels(model):
         threads = torch.get_num_threads()
         torch.set_num_threads(1)
         try:
