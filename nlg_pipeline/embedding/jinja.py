@@ -88,7 +88,7 @@ def _describe(
 ) -> Any:
     _check_call("describe", options, _DESCRIBING, format, table=table, spec=options.get("spec"))
     telling = {name: options.pop(name) for name in _TELLING if name in options}
-    pipeline = _pipeline(host, domain, telling, length="brief")
+    pipeline = _pipeline(host, domain, telling, length="brief", locale=None)
     options.setdefault("locale", _setting(host, "locale"))
     try:
         return _formatted(describe(table, measure, domain=pipeline, **options), format)

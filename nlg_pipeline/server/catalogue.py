@@ -33,10 +33,7 @@ class Served:
     name: str
     domain: Domain  # in its first language
     languages: tuple[str, ...]
-
-    @property
-    def takes_table(self) -> bool:
-        return bundled_domains().get("insights") in self.domain.folders
+    takes_table: bool
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -82,7 +79,8 @@ class Catalogue:
         written = languages(folders) or ["en"]
         spoken = sorted({*written, *(["en-GB"] if "en" in written else [])})
         first = self._compiled(place, spoken[0], "full", "template", None, None, "simple")
-        self.served[name] = Served(name, first.domain, tuple(spoken))
+        takes_table = bundled_domains().get("insights") in folders
+        self.served[name] = Served(name, first.domain, tuple(spoken), takes_table)
 
     def find(self, name: str, status: int = 422) -> Served:
         if name not in self.served:
@@ -98,6 +96,7 @@ class Catalogue:
             pipeline = self._variant(*key, None, "simple", None, None, None, None)
         else:
             pipeline = self._variant(*_key(asked))
+            self._require_records(asked.domain)
             if len(self.ready) >= KEPT:
                 self.ready.clear()
             self.ready.add(_key(asked))
@@ -107,7 +106,12 @@ class Catalogue:
         """Whether these options were used lately, so that nothing should need loading."""
         return _key(asked) in self.ready
 
+    def _require_records(self, name: str) -> None:
+        if self.find(name).takes_table:
+            raise Refusal("domain", f"{name} describes a table. Send that to /insights.")
+
     def verifier(self, asked: Reading) -> Verifier:
+        self._require_records(asked.domain)
         return self._verifier(asked.domain, asked.lang, asked.feed, asked.as_of, asked.timezone)
 
     def _load_verifier(

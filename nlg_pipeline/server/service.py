@@ -27,7 +27,7 @@ THREADS = 4  # more would only share the interpreter's lock, and hold more memor
 CHUNK_SECONDS = 0.05  # of a batch's work, between two writes
 
 _FIELDS = {name.replace("_", "-") for shape in (Writing, Describing) for name in shape.model_fields}
-_FLAG = re.compile(rf"(?<![\w'-])--({'|'.join(_FIELDS)})(?![\w-])")
+_FLAG = re.compile(rf"(?<![\w'-])(`)?--({'|'.join(_FIELDS)})(?![\w-])(?(1)(?: (\S+))?`)")
 
 
 class Service:
@@ -68,13 +68,18 @@ class Service:
 
     def problem(self, refusal: Refusal) -> dict[str, Any]:
         """In a request's terms: `as_of` for --as-of, and no folder of the server's."""
-        detail = _FLAG.sub(lambda flag: f"`{flag[1].replace('-', '_')}`", refusal.detail)
+        detail = _FLAG.sub(_as_field, refusal.detail).removeprefix("the data: ")
         detail = self.catalogue.public(detail).removeprefix(f"{refusal.field}: ")
         problem = {"field": refusal.field, "detail": f"{refusal.field}: {detail}"}
         if refusal.outcome:
             problem |= {"status": refusal.outcome, "reason": detail}
             problem["detail"] = f"{refusal.field.partition('/')[0]}: {detail}"
         return problem
+
+
+def _as_field(flag: re.Match[str]) -> str:
+    name, value = flag[2].replace("-", "_"), flag[3]
+    return f"`{name}: {value}`" if value else f"`{name}`"
 
 
 def _next_chunk(lines: Iterator[Any]) -> tuple[bytes, Refusal | None]:

@@ -1,6 +1,7 @@
 """The studio's page, and the calls that it makes. They are not part of the service's API."""
 
 from dataclasses import replace
+from decimal import Decimal
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -148,6 +149,8 @@ def _at(value: Any, pointer: str) -> Any:
     for step in pointer.split("/")[1:]:
         key = step.replace("~1", "/").replace("~0", "~")
         value = raw_part(value, int(key) if isinstance(value, list) else key)
+    if isinstance(value, Decimal):  # a browser would round it
+        return str(value)
     return f"{len(value)} items" if isinstance(value, list | dict) else value
 
 

@@ -75,7 +75,8 @@ def start():
         command = [sys.executable, "-m", "nlg_pipeline", "serve", "--port", "0", *options]
         processes.append(process := subprocess.Popen(command, stderr=subprocess.PIPE, text=True))
         line = process.stderr.readline()
-        assert (address := re.fullmatch(r"Serving on (http://127\.0\.0\.1:\d+)\n", line)), line
+        address = re.fullmatch(r"Serving on (http://127\.0\.0\.1:\d+)\n", line)
+        assert address, line
         return process, address[1]
 
     yield run

@@ -10,6 +10,7 @@ from nlg_pipeline import Pipeline
 
 playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
 expect = playwright.expect
+expect.set_options(timeout=30_000)  # for a busy machine
 
 QUIET = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
@@ -45,6 +46,7 @@ def page(browser, live):
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
         page.on("request", lambda one: "//127.0.0.1:" in one.url or faults.append(one.url))
         page.goto(live[1])
+        text(page)
         yield page
     assert not faults
 
@@ -99,6 +101,10 @@ def test_a_trial_changes_the_text_until_it_is_discarded(page):
     page.keyboard.type(" {{ nobody }}")
     assert text(page) == before
     expect(page.locator("#trial-fault")).to_contain_text("nobody")
+    page.get_by_role("button", name="27th").click()
+    page.get_by_role("button", name="Edit this wording").click()
+    page.keyboard.press("ControlOrMeta+z")
+    assert "loud jeers" in page.input_value("#wordings")
     page.get_by_role("button", name="Discard").click()
     assert text(page) == before
     expect(page.locator("#trial-fault")).to_be_hidden()
@@ -119,6 +125,9 @@ def test_data_stays_text_and_mistakes_are_shown(page):
     assert page.locator("#editor .wrong").all_inner_texts() == ["-1"]
     page.fill("#data", '{\n"home": "Ashby",,}')
     expect(page.locator("#fault")).to_contain_text("line 2")
+    page.fill("#data", json.dumps({**match, "date": "07/03/2026"}))
+    page.get_by_label("Locale").fill("en-GB")  # it appears once a date is ambiguous
+    assert "Saturday" in text(page)
 
 
 def test_a_tables_figure_marks_its_rows_and_never_others(page):

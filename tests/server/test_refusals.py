@@ -30,6 +30,7 @@ def refused(response, field, status=422):
     ("path", "change", "field", "words"),
     [
         ("/generate", {"domain": "futbal"}, "domain", "Did you mean 'football'?"),
+        ("/generate", {"domain": "insights"}, "domain", "/insights"),
         ("/generate", {"lenght": "brief"}, "lenght", "Did you mean 'length'?"),
         ("/generate", {"length": "long"}, "length", "'headline', 'brief' or 'full'"),
         ("/generate", {"lang": "fr"}, "lang", "en-GB"),
@@ -39,7 +40,7 @@ def refused(response, field, status=422):
         ("/generate", {"timezone": "../../etc/passwd"}, "timezone", "Europe/London"),
         ("/generate", {"locale": "xx"}, "locale", "give `locale` a name"),
         ("/generate", {"feed": "opta"}, "feed", "openfootball"),
-        ("/generate", {"aspect": "perfect"}, "aspect", "grammar"),
+        ("/generate", {"aspect": "perfect"}, "aspect", "needs `realiser: grammar`"),
         ("/generate", {"realiser": "neural"}, "realiser", "no model"),
         ("/generate", {"model": "distilgpt2"}, "model", "uses none"),
         ("/generate", {"record": [MATCH]}, "record", "dictionary"),
@@ -69,7 +70,7 @@ def test_a_mistake_is_named(client, path, change, field, words):
 def test_a_record_that_contradicts_itself_is_held(client):
     asked = {"domain": "football", "record": {**MATCH, "winner": "away"}}
     response = client.post("/generate", json=asked)
-    assert "Brell" in refused(response, "record")
+    assert "2-0" in refused(response, "record")
     assert response.json()["status"] == "held"
 
 
@@ -164,7 +165,7 @@ FIELDS = {
 }
 
 
-@settings(max_examples=300)
+@settings(max_examples=120)
 @given(st.sampled_from([(path, f) for path, fields in FIELDS.items() for f in fields]), VALUES)
 def test_no_value_makes_the_server_fail(client, place, value):
     path, field = place

@@ -17,6 +17,10 @@ def view(client, **asked):
     return response.json()
 
 
+def words(sentence):
+    return "".join(piece["text"] for piece in sentence["pieces"])
+
+
 def test_every_domain_opens_with_a_text_in_every_language(client):
     for domain in client.get("/studio/setup").json()["domains"]:
         asked = {"data": domain["sample"], "analysis": domain.get("analysis", {})}
@@ -24,9 +28,8 @@ def test_every_domain_opens_with_a_text_in_every_language(client):
             shown = view(client, domain=domain["name"], lang=lang, **asked)
             assert shown["status"] == "ok", shown
             paragraphs = (
-                shown["space"].join("".join(p["text"] for p in s["pieces"]) for s in one["sentences"])
-                for one in shown["paragraphs"]
-            )  # fmt: skip
+                shown["space"].join(map(words, one["sentences"])) for one in shown["paragraphs"]
+            )
             assert "\n\n".join(paragraphs) == shown["text"]
             assert all(one["fields"] or one["trace"]["rows"] for one in shown["figures"])
             assert all(rule["texts"] for rule in shown["rules"].values())
@@ -62,7 +65,7 @@ def test_a_rules_draft_changes_only_what_is_edited(client, match):
 
 
 @pytest.mark.parametrize(
-    ("wordings", "words"),
+    ("wordings", "cause"),
     [
         ("say:\n  sales: '{{ shp }}'", "trial:2: there is no field, role or definition called"),
         ("analysis: analysis.py", "no setting called 'analysis'"),
@@ -73,11 +76,11 @@ def test_a_rules_draft_changes_only_what_is_edited(client, match):
         ("say: {sales: \"{{ '%999999999d' % sold }}\"}", "trial"),
     ],
 )
-def test_a_trial_is_sandboxed_and_leaves_no_trace(client, shops, wordings, words):
+def test_a_trial_is_sandboxed_and_leaves_no_trace(client, shops, wordings, cause):
     files = {path: path.read_bytes() for path in Path(shops).iterdir()}
     response = client.post("/studio/view", json=SHOP | {"wordings": wordings})
     assert (response.status_code, response.json()["field"]) == (422, "wordings")
-    assert words in response.json()["detail"]
+    assert cause in response.json()["detail"]
     assert {path: path.read_bytes() for path in Path(shops).iterdir()} == files
 
 

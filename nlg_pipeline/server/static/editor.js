@@ -11,6 +11,11 @@ export class Editor {
     this.area = root.querySelector("textarea");
     this.copy = root.querySelector("pre");
     this.area.addEventListener("input", () => this.draw());
+    // The browser scrolls the textarea to its caret before the copy has grown. The pane must move.
+    this.area.addEventListener("scroll", () => {
+      this.root.scrollTop += this.area.scrollTop;
+      this.area.scrollTop = 0;
+    });
     this.draw();
   }
 

@@ -100,8 +100,8 @@ function ruleCard(rule, edit) {
   return element(
     "div.rule",
     element("p", element("code.name", rule.name), element("span.note", rule.place)),
-    conditions.length > 0 && element("p.note", conditions),
     rule.texts.map((text) => element("code.wording", text.split(TAG).map(part))),
     edit && rule.draft && element("button", { onclick: () => edit(rule) }, "Edit this wording"),
+    conditions.length > 0 && element("p.note", conditions),
   );
 }

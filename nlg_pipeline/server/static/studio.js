@@ -38,6 +38,7 @@ function request() {
     length: picked("length"),
     realiser: picked("realiser"),
     seed: Math.trunc(Number(byId("seed").value)),
+    locale: byId("locale").value.trim() || null,
     data: editor.text,
     index: state.index,
     wordings: byId("wordings").value,
@@ -127,6 +128,7 @@ function showPlace(place, hasMoved) {
 function showFault({ status, field = "", detail = "", reason }) {
   const heading = HEADINGS[status] && element("strong", HEADINGS[status]);
   byId("fault").replaceChildren(element("span", heading, reason ?? detail.replace(/^data: /, "")));
+  if (detail.includes("`locale`")) byId("locale").hidden = false;
   byId("fault").hidden = status === "ok";
   editor.mark("wrong", (token) => field.startsWith("data/") && isField(token, { pointer: field.slice(4) }));
   for (const input of byId("analysis").elements) input.ariaInvalid = String(input.name === field);
@@ -258,6 +260,7 @@ function load({ sample, analysis }) {
   if (analysis) for (const input of byId("analysis").elements) input.value = String(analysis[input.name] ?? "");
   Object.assign(state, { index: 0, chosen: {}, place: null });
   editor.text = sample;
+  Object.assign(byId("locale"), { value: "", hidden: true });
   byId("text").replaceChildren();
   refresh();
 }
@@ -305,7 +308,7 @@ function listen() {
   on("domain", "change", ({ target }) => enter(state.setup.domains[target.selectedIndex], state.lang));
   on("lang", "change", () => enter(state.domain, picked("lang")));
   for (const id of ["length", "realiser"]) on(id, "change", () => refresh());
-  for (const id of ["data", "wordings", "seed", "analysis"]) on(id, "input", () => refresh(TYPING_PAUSE));
+  for (const id of ["data", "locale", "wordings", "seed", "analysis"]) on(id, "input", () => refresh(TYPING_PAUSE));
   on("analysis", "submit", (event) => event.preventDefault());
   on("reseed", "click", () => (byId("seed").stepUp(), refresh()));
   on("previous", "click", () => move(-1));
