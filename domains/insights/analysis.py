@@ -86,5 +86,5 @@ class Analysis(Facts):
         if not measure.name:
             kind = "rate" if measure.rate else "ratio"
             return self.entity(kind, f"{measure.numerator}\t{measure.denominator}", gender="neuter")
-        kind = "average" if measure.averaged and not measure.declared else "measure"
+        kind = "average" if measure.averaged else "measure"
         return self.entity(kind, _common(measure.name), plural=measure.plural, gender="neuter")

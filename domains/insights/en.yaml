@@ -11,7 +11,9 @@ refer:
     again: [pronoun, short]
     article: average
     patterns:
+      - {match: '(?i)^(the|our|your) .*\b(average|avg|mean)\b', article: ''}
       - {match: '(?i)\b(average|avg|mean)\b', article: the}
+      - {match: '(?i)^(the|our|your) ', article: the average of}
       - {match: *counted, article: the average}
   rate:
     again: [pronoun, short]
@@ -106,6 +108,10 @@ phrases:
     other: "{{ it.against|back }}"
   grain: "{% if latest.grain == 'step' %}{{ measure.step or 'period' }}{% else %}{{ latest.grain }}{% endif %}"
   neighbours: "{% if it.spaced %}readings{% else %}{{ grain() }}s{% endif %}"
+  ends:
+    high: {when: not it.trough, text: "a high {{ it.peak|phase }}"}
+    low: {when: not it.peak, text: "a low {{ it.trough|phase }}"}
+    both: "a high {{ it.peak|phase }} and a low {{ it.trough|phase }}"
   phase:
     weekday: {when: it.grain == 'day', text: "on {{ it.start|weekday }}s"}
     quarter: {when: it.quarter, text: "in the {{ it.quarter|nth }} {{ 'fiscal quarter' if it.fiscal_year else 'quarter' }}"}
@@ -267,7 +273,7 @@ say:
 
   seasonality: >-
     {{ topic|subject }} {{ verb('follow', tense='present') }} a {% if it.cycle == 'week' %}weekly{% else %}seasonal{% endif %} pattern,
-    with a high {{ it.peak|phase }} and a low {{ it.trough|phase }}{% if it.direction %}, and also
+    with {{ it|ends }}{% if it.direction %}, and also
     {{ it|moved }} at this point {% if it.earlier == 1 %}a {{ it.cycle }} earlier{% else %}in earlier {{ it.cycle|plural }}{% endif %}{% endif %}
 
   total:

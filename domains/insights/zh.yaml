@@ -94,6 +94,10 @@ phrases:
     same_week: {when: "it.same_days and it.against.grain == 'week' and it.kind == 'change' and not it.skips", text: 上周同期}
     same_days: {when: it.same_days, text: "{{ it.against|whole }}同期"}
     other: "{{ it.against|recent }}"
+  ends:
+    high: {when: not it.trough, text: "高点通常在{{ it.peak|phase }}"}
+    low: {when: not it.peak, text: "低点通常在{{ it.trough|phase }}"}
+    both: "高点通常在{{ it.peak|phase }}，低点在{{ it.trough|phase }}"
   phase:
     weekday: {when: it.grain == 'day', text: "{{ it.start|weekday }}"}
     quarter: {when: it.quarter, text: "{% if it.fiscal_year %}财年{% endif %}{{ it.quarter|ordinal(words=true) }}季度"}
@@ -206,7 +210,7 @@ say:
     latest: {when: it.latest, text: "{{ topic|subject }}本期异常偏{{ it|height }}，此前{{ it.others.text }}期最{{ it|height }}为{{ it.nearest|amount }}"}
     other: "{{ topic|subject }}在{{ it.period|recent }}异常偏{{ it|height }}，为{{ it.value|amount }}，邻近的{{ it.others.text }}期最{{ it|height }}为{{ it.nearest|amount }}"
 
-  seasonality: "{{ topic|subject }}{% if it.cycle == 'week' %}以周为周期波动{% else %}具有季节性{% endif %}，高点通常在{{ it.peak|phase }}，低点在{{ it.trough|phase }}{% if it.direction %}，{% if it.cycle == 'week' %}此前各周{% else %}往年{% endif %}同期也有所{{ it|way }}{% endif %}"
+  seasonality: "{{ topic|subject }}{% if it.cycle == 'week' %}以周为周期波动{% else %}具有季节性{% endif %}，{{ it|ends }}{% if it.direction %}，{% if it.cycle == 'week' %}此前各周{% else %}往年{% endif %}同期也有所{{ it|way }}{% endif %}"
 
   total: "{{ it.period|period }}，{{ topic|subject }}累计{{ it.now|amount }}{% if it.direction == 'flat' %}，与上年同期持平{% elif it.then %}，较上年同期的{{ it.then|amount }}{{ it|grew }}{% endif %}"
 

@@ -61,7 +61,10 @@ def insights_command(
     query: Annotated[str | None, _option("SQL", "The query for a SQLite file.")] = None,
 ) -> None:
     """Say what matters in a table's latest period."""
+    from markupsafe import Markup
+
     from nlg_pipeline.insights import describe
+    from nlg_pipeline.layout import lay_out
     from nlg_pipeline.publish import destination
 
     if (spans or rows) and format != "jsonl":
@@ -78,6 +81,12 @@ def insights_command(
     with destination(output, inputs=[table, spec]) as out:
         if format == "jsonl":
             print(json.dumps(description.as_json(spans, rows), ensure_ascii=False), file=out)
+        elif format == "html":
+            body, folders = Markup(description.to_html()), (Path(domain),)  # escaped already
+            print(
+                lay_out("page.html", folders, title=Path(table).stem, lang=lang, body=body),
+                file=out,
+            )
         else:
             print(getattr(description, f"to_{format}")(), file=out)
 

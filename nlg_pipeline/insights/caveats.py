@@ -23,6 +23,7 @@ def nothing_to_tell(study: Study) -> Iterator[Finding]:
 
 def caveats(study: Study, findings: list[Finding]) -> Iterator[Finding]:
     periods = [study.period, *([study.previous] if study.previous else [])]
+    periods += [f["against"] for f in findings if f.kind == "year_change" and f.importance >= 50]
     has_gaps = study.rows.frame["value"].has_nulls()
     if missing := has_gaps and study.cube.rows_in(periods)["value"].null_count():
         yield finding("missing", 89, rows=study.count("rows with no value", missing, periods))
@@ -32,14 +33,16 @@ def caveats(study: Study, findings: list[Finding]) -> Iterator[Finding]:
         yield finding("unfinished", 89, date=study.day(study.rows.unfinished))
     if study.broken is not None:
         yield finding("basis_break", 92, date=study.day(study.broken))
-    elif study.previous is None and not study.starts_in_time(
-        study.calendar.period(study.index - 1)
-    ):
-        if study.calendar.index(study.ticks[0]) < study.index:
-            yield finding("late_start", 89, date=study.spacing.calendar.around(study.ticks[0]))
+    elif study.previous is None and _starts_in_the_period_before(study):
+        yield finding("late_start", 89, date=study.spacing.calendar.around(study.ticks[0]))
     yield from _uneven(study)
     yield from _rebased(study, findings)
     _warn_of_jumps(study, findings)
+
+
+def _starts_in_the_period_before(study: Study) -> bool:
+    first = study.calendar.around(study.ticks[0])
+    return first.last < study.period.first and not study.starts_in_time(first)
 
 
 def _uneven(study: Study) -> Iterator[Finding]:

@@ -60,6 +60,8 @@ class Cells:
             column = column.cast(pl.String).cast(pl.Float64)
         if column.dtype.is_numeric() or column.dtype == pl.Boolean:
             values, percent = column.cast(pl.Float64), False
+            if marks := [float(mark) for mark in self.options.null if re.match(_PLAIN, mark)]:
+                values = values.replace(marks, None)
         else:
             values, percent = self._spelt(self._text(column), currency)
         if not column.dtype.is_integer() and values.is_nan().any():

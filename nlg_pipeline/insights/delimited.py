@@ -40,14 +40,12 @@ def read_large(
     frame = _split(lines[start:], delimiter, len(table.names))
     if frame is None:
         return None
-    frame = frame.select(
-        pl.nth(place).str.strip_chars().fill_null("").alias(name)
+    columns = {
+        name: pl.nth(place).str.strip_chars()
         for place, name in enumerate(table.names)
-        if name and (name in wanted or name == table.columns[0])
-    ).with_columns(_kept(frame, table, source.name, warnings).alias(""))
-    frame = frame.filter(pl.nth(-1)).select(pl.nth(range(frame.width - 1)))
-    stray = frame.select(pl.any_horizontal(pl.all().str.starts_with('"').any())).item()
-    return None if stray else frame
+        if name and name in wanted
+    }
+    return _data_rows(frame, table, source.name, warnings).select(**columns)
 
 
 def _is_large(path: str | os.PathLike[str]) -> bool:
@@ -90,11 +88,15 @@ def _split(lines: list[str], delimiter: str, width: int) -> pl.DataFrame | None:
     return pl.read_csv(text, has_header=False, separator=delimiter, infer_schema=False)
 
 
-def _kept(frame: pl.DataFrame, table: Table, name: str, warnings: list[str]) -> pl.Series:
-    """False for totals, units and repeated headers. Only rows that start oddly are looked at."""
+def _data_rows(frame: pl.DataFrame, table: Table, name: str, warnings: list[str]) -> pl.DataFrame:
+    """Without totals, units and repeated headers. Only rows that start oddly are looked at."""
     first = frame.to_series(table.names.index(table.columns[0])).str.strip_chars().fill_null("")
-    kept = pl.repeat(True, len(frame), eager=True)
-    for position in first.is_in(list(table.odd_starts)).arg_true():
+    odd = first.is_in(list(table.odd_starts - {""}))
+    if (first == "").any():  # the label of a total may stand in a later cell
+        labelled = pl.any_horizontal(pl.all().str.contains("(?i)total")).fill_null(False)
+        odd |= (first == "") & frame.select(labelled).to_series()
+    dropped = []
+    for position in sorted({0, *odd.arg_true()}):
         cells = zip(table.names, frame.row(position), strict=True)
         row = {column: (cell or "").strip() for column, cell in cells if column}
         outcome = table.sift(row, name)
@@ -103,5 +105,5 @@ def _kept(frame: pl.DataFrame, table: Table, name: str, warnings: list[str]) -> 
         if is_total(outcome):
             warnings.append(f"{name}, row {position + 1}: a total is left out.")
         if not isinstance(outcome, dict):
-            kept[position] = False
-    return kept
+            dropped.append(position)
+    return frame.filter(~pl.int_range(pl.len()).is_in(dropped)) if dropped else frame

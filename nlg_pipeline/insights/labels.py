@@ -13,15 +13,13 @@ _QUALIFIER = re.compile(r" (?:per|of|in|by|for|on|from|to|with) | ?\(")
 def measure_record(
     options: Options, language: Language, rate: bool, combined: bool
 ) -> dict[str, Any]:
-    declared = in_language(options.name, language.code)
-    name = declared
+    name = in_language(options.name, language.code)
     if not name and options.measure and options.measure not in (options.ratio or ()):
         name = _name(options.measure, options, language)
     parts = [_name(column, options, language) for column in options.ratio or ()]
     plural = bool(name and _is_plural(name, language))
     return {
         "name": name,
-        "declared": bool(declared),
         "plural": plural if options.plural is None else options.plural,
         "aggregation": options.aggregation,
         "averaged": combined and "mean" in (options.aggregation, options.across),
@@ -36,7 +34,9 @@ def measure_record(
 
 def dimension_record(column: str, options: Options, language: Language) -> dict[str, str]:
     name = _name(column, options, language)
-    if column not in options.names:  # the members of `productName` are products
+    if not in_language(
+        options.names.get(column), language.code
+    ):  # the members of `productName` are products
         name = re.sub(r"(?i)(?<=\w) (name|id|code)$", "", name)
     return {"column": column, "name": name}
 

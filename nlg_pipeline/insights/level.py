@@ -94,6 +94,13 @@ def _target(study: Study, value: float, target: float) -> Finding:
     )
 
 
+def _complete_sum(study: Study, span: Period) -> float | None:
+    """None if a value is missing, or a row that the data's rhythm calls for."""
+    cell, spacing = study.cube.cell(span), study.spacing
+    due = spacing.due(max(span.first, study.ticks[0]), span.last) if spacing.regular else 0
+    return None if cell.missing or cell.ticks < 0.95 * due else cell.value
+
+
 def _to_date(study: Study) -> Iterator[Finding]:
     """The total of the year so far; or of all the data, if that starts within the year."""
     period, grain = study.period, study.calendar.grain
@@ -106,11 +113,11 @@ def _to_date(study: Study) -> Iterator[Finding]:
     if not whole_year:
         first = study.spacing.calendar.around(study.ticks[0]).first
         span = Period("year", first, last, partial=True)
-    total = study.cube.cell(span).value
+    total = _complete_sum(study, span)
     if total is None or span.first >= period.first:
         return
     before = years.earlier(span, 1)
-    then = study.cube.cell(before).value if whole_year and study.starts_in_time(before) else None
+    then = _complete_sum(study, before) if whole_year and study.starts_in_time(before) else None
     facts = {"period": span, "now": study.value(total, span)}
     if then is not None:
         facts = study.comparison(total, then, [span, before])

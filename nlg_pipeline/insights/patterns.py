@@ -16,8 +16,8 @@ MIN_SWING = 0.1  # of a cycle, against the usual size of its values
 class Cycle(NamedTuple):
     """Positions within a cycle, counted from that of the first value given."""
 
-    peak: int
-    trough: int
+    peak: int | None  # None for a plateau, whose highest point is chance
+    trough: int | None
 
 
 def sign(number: float) -> int:
@@ -83,15 +83,25 @@ def cycle(values: Sequence[float], length: int) -> Cycle | None:
     # Smooth growth bends every cycle alike, but only a season turns back within each.
     if any(run_length(turn) == length - 1 for turn in turns) and run_length(values) > length:
         return None
-    found = _ends(profile)
+    found = Cycle(_summit(profile), _summit([-value for value in profile]))
+    if found == (None, None):
+        found = Cycle(_highest(profile), profile.index(min(profile)))
     if len(turns) == 2:  # then both must also peak at about the same place
-        apart = abs(_ends(shapes[0]).peak - _ends(shapes[1]).peak)
+        ends = shapes if found.peak is not None else [[-x for x in shape] for shape in shapes]
+        apart = abs(_highest(ends[0]) - _highest(ends[1]))
         return found if min(apart, length - apart) <= length // 6 else None
     return found
 
 
-def _ends(shape: list[float]) -> Cycle:
-    return Cycle(shape.index(max(shape)), shape.index(min(shape)))
+def _highest(shape: list[float]) -> int:
+    return shape.index(max(shape))
+
+
+def _summit(shape: list[float]) -> int | None:
+    near = max(shape) - 0.12 * (max(shape) - min(shape))
+    return (
+        _highest(shape) if sum(value >= near for value in shape) <= max(2, len(shape) / 3) else None
+    )
 
 
 def _agreement(one: Sequence[float], other: Sequence[float]) -> float:

@@ -21,8 +21,8 @@ RECENT = {"day": 30, "week": 26, "month": 24, "quarter": 12, "year": 12, "step":
 
 class Season(NamedTuple):
     cycle: str  # "year" or "week"
-    peak: Period  # the latest of each, in the data
-    trough: Period
+    peak: Period | None  # the latest of each, in the data
+    trough: Period | None
     span: Period
     turns: int
 
@@ -237,8 +237,9 @@ def _season(
     found = patterns.cycle(values, length) or patterns.cycle(_tamed(values, length), length)
     if found is None:
         return None
-    peak, trough = (period(window[at - length].at) for at in found)
-    span = Period(peak.grain, period(window[0].at).first, period(window[-1].at).last, partial=True)
+    peak, trough = (None if at is None else period(window[at - length].at) for at in found)
+    first, last = period(window[0].at), period(window[-1].at)
+    span = Period(first.grain, first.first, last.last, partial=True)
     return Season(name, peak, trough, span, len(window) // length)
 
 

@@ -99,7 +99,10 @@ class Speller:
         return 2 if size >= 1 else 2 - size.adjusted()
 
     def _digits(self, size: Decimal) -> str:
-        if size >= COMPACT_FROM and len(trimmed(size).as_tuple().digits) <= COMPACT_DIGITS:
+        in_wan = self.language.code == "zh" and size >= 10_000 and not size % 1000  # 30万, exactly
+        if (size >= COMPACT_FROM or in_wan) and len(
+            trimmed(size).as_tuple().digits
+        ) <= COMPACT_DIGITS:
             exact = self.language.compact(size, 6)
             return re.sub(r"\.?0+(?=\D*$)", "", exact, count=1)
         if self.currency and size != size.to_integral_value():

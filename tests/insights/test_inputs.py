@@ -95,6 +95,7 @@ SAVED = {
     "header again": CSV.replace("30.125\n", "30.125\ndate,region,sales\n"),
     "units": CSV.replace("sales\n", "sales\n,,($)\n"),
     "total": CSV + "Total,,2650.865\n",
+    "total further on": CSV + ",Total,2650.865\n",
     "trailing delimiter": CSV.replace("\n", ",\n"),
     "other spelling": CSV.replace("date,region,sales", "Date, Region ,SALES"),
     "german": CSV.replace(',"', ';"')

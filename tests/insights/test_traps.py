@@ -215,6 +215,20 @@ def test_rates_are_weighted_and_never_summed():
             describe({"rate": rates}, "rate", aggregate="sum", unit=unit)
 
 
+def test_a_plain_average_of_rates_is_called_one():
+    told = describe({"r": [0.9, 0.1]}, "r", aggregate="mean", unit="fraction", name="win rate")
+    assert told.text == "The average win rate was 50%."
+
+
+def test_a_year_with_a_gap_has_no_total(monthly):
+    assert "total" in kinds(monthly([5, 6, 7, 8], aggregate="sum"))
+    assert "total" not in kinds(monthly([5, None, 7, 8], aggregate="sum"))
+
+
+def test_a_declared_mark_is_a_missing_value(monthly):
+    assert "from 5 in January (the last" in monthly([5, -999, 7], null="-999").text
+
+
 def test_a_ratio_leaves_out_both_halves_of_an_incomplete_row():
     told = describe({"won": [9, None, 1], "bids": [90, 500, 10]}, ratio="won/bids")
     assert "was 10%" in told.text and "One row with no value" in told.text
@@ -371,6 +385,14 @@ def test_a_season_is_never_called_a_trend(monthly, count):
 def test_growth_under_a_season_is_still_a_trend(monthly):
     text = monthly(wave(range(33), growth=2), length="full").text
     assert "trended upward, higher than a year earlier in each of the 12 months" in text
+
+
+def test_a_weekend_is_a_weekly_pattern_and_its_plateau_has_no_peak():
+    def visits(one):
+        return (400 - one.weekday() if one.weekday() > 4 else 1000) + one.day % 3 * 0.1
+
+    text = orders(daily("2026-01-05", "2026-03-09", visits), "day").text
+    assert "weekly pattern, with a low on Sundays, and also rose at this point in earlier" in text
 
 
 def test_a_seasons_own_peak_is_no_outlier(monthly):
