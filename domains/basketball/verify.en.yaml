@@ -48,10 +48,12 @@ lists:
   bench: bench | second unit | reserves
   figures: double (figures | digits)
   force: force+ | elicit+ | cause+
+  was: (in points)? (for <team>)? was <it>
   adds: (add+ | (chip+ | pitch+) in with?) <number> $points | followed (up)? with | was next with
   lead: lead+ | pace+
 
 cues:
+  each: two <number> point
   clause: (and | ,) (also)? =($force | block+ | shoot+ | commit+ | outrebound+ | out rebound+ | win+)
   oblique: $beat | $outscore | out? rebound+ | outrebound+ | host+ | visit+ | face+ | play+ | lead+ | pace+ | trail+
   handover: (hold+ | limit+ | force+) | (duo | trio | tandem | pair | backcourt | frontcourt) of
@@ -190,9 +192,9 @@ read:
     - (lead+ | trail+ | up | ahead | down | behind | tied | lead of) $host <team>? ,? (by | at)? $score ,? (at | after | through | entering | going | heading)
     - $score (lead | advantage | deficit | edge) (at | after | through | entering | going | heading | into)
     - $score (halftime | half time) (lead | advantage | deficit)
-  period_score: $outscore $host <team> $record? ,? (by a? (score of)?)? $score
+  period_score: $outscore $host <team> $record? ,? (by a? ((score | margin) of)?)? $score
   score:
-    - ($beat | $fall) $host <team> $record? ,? (by a? (score of)?)? $score
+    - ($beat | $fall) $host <team> $record? ,? (by a? ((score | margin) of)?)? $score
     - (win+ | lose+ | prevail+ | fall+) ,? (by a score of)? $score
     - $score (home | road | overtime)? ($win | $loss)
     - ($win | $loss) (over | against | to) $host <team> $record? ,? $score
@@ -219,10 +221,12 @@ read:
   free_throw_percentage: <n> $percent ($line | on? $free)
   field_goal_percentage:
     - <n> $percent (from the (field | floor) | overall)
-    - <n> (percent | %) (shooting | of (their | his) shots) !($deep | $line)
+    - <n> (percent | %) (shooting | of (their | his) (shots | field goals)) !($deep | $line)
     - ~<n> (percent | %)
   three_attempts: ~<n> three point (attempts | tries)
-  free_throw_attempts: ~<n> (free throw attempts | trips to the)
+  free_throw_attempts:
+    - to the (free throw line | line | charity stripe) <n> times
+    - ~<n> (free throw attempts | trips to the)
   field_goal_attempts: ~<n> (shots | shot attempts | field goal attempts | attempts)
 
   # Single figures
@@ -257,6 +261,8 @@ read:
   points_allowed: ~(allow+ | give+ up | surrender+) (just | only)? <n> $points?
   team_points: ~<n> $points
   points:
+    - two <n> point (efforts | nights | performances | games | outings) (from | by) <it>
+    - with two <n> point (efforts | nights | performances | games | outings)
     - <!(within | by | final | last | next | first | 's | season | <number>) !(three point) <n> $high? $points !(record | range | shooting | tallies | basket | jumper | shot | play | attempt | explosion | shy | short | away | more | fewer | lead | deficit | game | games | margin | advantage | mark | win | victory | loss | in the paint)
     - (score+ | add+ | tally+ | total+ | post+ | (chip+ | pour+ | pitch+) in with? | drop+ | contribute+ | (finish+ | $lead ...) with) (just | only | a? $high)? <n> =(, | . | <end> | and | on | in | off | apiece | each | of (his | her) own | while | as | for | to go)
     - $high <n> =(, | . | <end> | and | on | in | off | for)
@@ -265,6 +271,7 @@ read:
 
   # The defined words
   plays_for:
+    - only other [<other:team>] ... $figures $was
     - <it> ... $lead (the way | the charge | all scorers | the bench)? (for)? [<other:team>]
     - "[<other:team>] $record? (was | were) (led | paced) (in scoring)? by ... <it>"
     - <it> (score+ | have+ | add+ | finish+ with | chip+ in) (a? $high)? <number> $points? (and <number> <word>)? (off the bench)? for [<other:team>]
@@ -277,6 +284,7 @@ read:
     - $lead (the | <team>) [$bench]
     - "[reserve] role | $bench =(leading)"
   starter:
+    - only other [starter] ... $figures $was
     - '[started] (at | in place | for)'
     - only other [starter]
   led_bench: '[$lead] (the | <team>) $bench'
@@ -297,16 +305,20 @@ read:
   scoring_rank: (was | finish+) <nth> on the team !(in)
   triple_double: '[triple double] !(s)'
   double_double: '[double double]'
-  only_other_starter: <it> was the [only other] starter ... $figures
+  only_other_starter:
+    - <it> was the [only other] starter ... $figures
+    - the [only other] starter ... $figures $was
   only_other:
     - <it> was the [only other] (<team> | <stranger>)? player? (to <word>)? in? $figures
-    - the [only other] (<team> | <stranger>)? player? (to <word>)? in? $figures (in points)? was <it>
-  double_figures: (starter | player | <name> | <stranger>) (also)? (to)? (score+ | reach+ | finish+)? in? [$figures]
+    - the [only other] (<team> | <stranger>)? player? (to <word>)? in? $figures $was
+  double_figures:
+    - only other ... [$figures] $was
+    - (starter | player | <name> | <stranger>) (also)? (to)? (score+ | reach+ | finish+)? in? [$figures]
   fouled_out: '[foul+ out]'
 
   game_day: (come+ | check+) (in to | into) <day> (night)? 's? (contest | game | matchup)
   weekday:
-    - ($beat | $fall) $host <team> $record? ,? (<number> \- <number>)? ,? (at <word> <word>?)? (in <word>)? ,? on? <day>
+    - ($beat | $fall) $host <team> $record? ,? (<number> \- <number>)? ,? (at ...)? ,? on? <day>
     - ($win | $loss) (over | against | to) $host <team> $record? ,? on? <day>
     - ~<day>
 

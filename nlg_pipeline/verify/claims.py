@@ -252,7 +252,8 @@ class ClaimReader:
             numeral, mention = passage.units[at].numeral, passage.units[at].mention
             if mention and (mention.entities or mention.pronoun):
                 found.explained.add(at)
-                if self._is_named_elsewhere(mention, sentence):
+                doubtful = not (mention.sure or mention.pronoun)
+                if doubtful or self._is_named_elsewhere(mention, sentence):
                     found.marks.append(passage.mark(at, at + 1, "name", "unchecked"))
             elif (numeral or mention) and at not in self.taken:
                 kind: Kind = "number" if numeral and numeral.sort != "weekday" else "name"

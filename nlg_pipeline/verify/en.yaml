@@ -18,6 +18,7 @@ grammar:
       - ', (led | paced | thanks) (by | to)'
       - (, with | , and | and) =(<name> | <stranger>)
     contrast: ',? (but | yet)'
+    manner: with | behind | thanks | despite | on | after a | following | and | to a | for
     joiner: ', and | , | and | as well as'
     oblique:
       - (over | against | versus | vs | v | to | at | in | into | for | behind | than | past | without | on | of | like | between | around | alongside | about)

@@ -174,9 +174,10 @@ class Passage:
         last = at + 1
         while self._goes_on(last, end, True):
             last += 1 + (tokens.words[last] in _IN_NAMES)
-        if at == start and at not in self.names and last - 1 in self.names:
-            # "Veteran Wade" or "Eric Dragic": the capital may be the sentence's alone.
-            return Mention(list(self.names[last - 1][0].entities), sure=False, first=at, last=last)
+        ending = self.names[last - 1][0].entities if last - 1 in self.names else []
+        if ending and at < last - 1 and (at == start or not self.glossary.is_body(ending[0])):
+            # "Veteran Dace" may be Ray Dace, and "Tom Dace" may be a slip for him.
+            return Mention(list(ending), sure=False, first=at, last=last)
         return Mention([], first=at, last=last)
 
     def _opens_name(self, at: int, start: int, end: int) -> bool:

@@ -10,7 +10,8 @@ from nlg_pipeline.authoring.files import typed
 from nlg_pipeline.authoring.schema import Some, Source, Spec
 
 Cue = Literal[
-    "clause", "contrast", "joiner", "oblique", "handover", "relative", "source", "former", "latter",
+    "clause", "contrast", "manner", "joiner", "oblique", "handover", "relative", "source",
+    "former", "latter",
     "each", "together", "respectively", "negation", "elsewhere", "vague", "idiom", "remark",
     "at_least", "more_than", "at_most", "less_than", "about", "or_more",
 ]  # fmt: skip

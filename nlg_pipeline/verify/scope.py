@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from nlg_pipeline.verify.discourse import Discourse
 
 NEGATION_REACH = 4  # units from "not" to what it may deny
-PERIOD_REACH = 5  # units from a figure to a period that is surely its own
+PERIOD_REACH = 7  # words from a claim to a period that is surely its own
 _BOUNDS = ("at_least", "more_than", "at_most", "less_than", "about")
 
 Period = tuple[str | None, range]  # None is the whole event; then the units that name it
@@ -102,5 +102,12 @@ class Scope:
         follows = near[0][1].start > at and not self.passage.cues("joiner", at, near[0][1].start)
         own = [period for period in near if period[1].start in clause]
         if periodic:  # "won 3-1 with two goals after the break"
-            return own[:1] if 0 < near[0][1].start - at <= PERIOD_REACH else [*own, WHOLE]
+            between = self.passage.units[at : near[0][1].start]
+            words = sum(not (unit.numeral or unit.mention) for unit in between)
+            sure = (
+                between
+                and words <= PERIOD_REACH
+                and not self.passage.cues("manner", at, near[0][1].start)
+            )
+            return own[:1] if sure else [*own, WHOLE]
         return own if follows else [WHOLE, *own]

@@ -9,6 +9,7 @@ grammar:
   cues:
     clause: ； | ， (但是 | 但 | 而 | 不过 | 然而) | ， =(<name>)
     contrast: ， (但 | 不过)
+    manner: 凭借 | 依靠 | 其中
     joiner: ， | 、 | 和 | 及
     oblique: 为 | 对 | 对阵 | 面对 | 给 | 比 | 与 | 于 | 向 | 在 | 被
     handover: 帮助 | 助 | 率领 | 带领 | 其中

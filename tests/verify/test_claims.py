@@ -44,6 +44,8 @@ BASKETBALL = [
     "[Varn>Jon Imbert] tallied 26 points, four rebounds and six assists.",
     "Ned Quill tallied nine points. Quill also grabbed six boards.",
     "Quill grabbed five boards.",
+    "The Herons got a pair of [20>21]-point efforts from Dace and Orlo.",
+    "The [only other>one of several] [starter>came off the bench] in double figures was Stroud.",
     "[Kit Larch>Jon Imbert] tallied {26} points.",
     "Dace tallied [100>21] points.",
     "The Herons held the Foxes to [40>46] percent from the field and shot 47 percent overall.",
