@@ -799,7 +799,7 @@ say:
             {{ side|subject }} {% if story == 'wins' %}{{ verb('win', tense='present', aspect='perfect') }}{% else
             %}{{ verb('lose', tense='present', aspect='perfect') }}{% endif %} {{ run|said('both') if run == 2 else 'all ' ~ run|figure }}
             of {{ side|their }} {{ scope() }} matches {{ 'this season' if round.kind == 'league' }}
-        - when: not opening
+        - when: not opening and story == 'losses'
           text: "{{ side|subject }} {{ verb('suffer') }} {{ run|nth|a }} straight {{ scope() }} defeat {{ 'this season' if round.kind == 'league' }}"
     streak:
       when: story in ('wins', 'losses')

@@ -14,19 +14,21 @@ class Team(Entity):
     regular: int | None  # goals after 90 minutes
     deficit: int  # the furthest behind that it is known to have been
     form: Form | None
+    aggregate: int | None
+    shots: int | None
+    on_target: int | None
+    possession: int | None
+    sent_off: int  # where the cards are only counted
+    position: int | None
     kicks: int | None = None  # in a shoot-out
-    aggregate: int | None = None
-    shots: int | None = None
-    on_target: int | None = None
-    possession: int | None = None
-    sent_off: int = 0  # where the cards are only counted
-    position: int | None = None
     points: int | None = None
 
     def __init__(self, name: str) -> None:
-        self.kind, self.name, self.deficit = "team", name, 0
+        self.kind, self.name = "team", name
+        self.deficit = self.sent_off = 0
         self.short = self.gender = self.plural = self.at_home = self.form = None
-        self.goals = self.half = self.second = self.regular = None
+        self.goals = self.half = self.second = self.regular = self.aggregate = None
+        self.shots = self.on_target = self.possession = self.position = None
 
 
 class Player(Entity):

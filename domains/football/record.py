@@ -14,7 +14,7 @@ from pydantic import (
 from pydantic_core import core_schema
 from typing_extensions import TypedDict
 
-from nlg_pipeline.authoring.records import MAX_TEXT, Day, text, whole
+from nlg_pipeline.authoring.records import ISO_DAY, MAX_TEXT, Day, text, whole
 
 MAX_GOALS = 200
 MAX_MINUTE = 135
@@ -42,7 +42,12 @@ DayOrInstant = Annotated[
     datetime.date,
     GetPydanticSchema(
         lambda _type, handler: core_schema.union_schema(
-            [_INSTANT, core_schema.datetime_schema(strict=True), handler.generate_schema(Day)],
+            [
+                ISO_DAY,
+                _INSTANT,
+                core_schema.datetime_schema(strict=True),
+                handler.generate_schema(Day),
+            ],
             mode="left_to_right",
         )
     ),

@@ -5,7 +5,6 @@ Nothing is claimed across a gap: a missing round, a missing result, or a match i
 
 import datetime
 import difflib
-import functools
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -28,8 +27,7 @@ from .timeline import check_scorers
 
 LONGEST_BREAK = datetime.timedelta(21)  # beyond it, a file with no rounds may be missing a match
 SEASON = datetime.timedelta(400)
-
-_cached_form = functools.lru_cache(8192)(Form)
+OFF_SEASON = SEASON / 3
 
 
 @dataclass(slots=True)
@@ -66,12 +64,16 @@ class Campaign:
         # Before each fixture and after the last: the results since the last gap, and their scores.
         self.states: list[tuple[str, bool, tuple[Pair, ...]]] = [("", self.from_start, ())]
         self.scorers: dict[str, list[tuple[datetime.date, str]]] = {}
+        self.distinct: dict[str, bool] = {}  # whether no other scorer's name is like this one
+        self.forms: dict[datetime.date, tuple[Pair, Form]] = {}  # after each result
         self.scorers_until = datetime.date.max if self.from_start else datetime.date.min
         for position, fixture in enumerate(self.fixtures):
             results, from_start, scores = self.state(position, fixture.day)
             score = fixture.score_for(self.team)
             if score and fixture.result and not fixture.result.penalties:
                 self.states.append((results + letter(*score), from_start, (*scores, score)[-60:]))
+                if self.unbroken and not TRACING.get():  # with sources, each waits until asked for
+                    self.forms[fixture.day] = score, Form(self.states[-1][0], from_start)
             else:
                 self.states.append(
                     (results, from_start, scores) if fixture.called_off else ("", False, ())
@@ -80,7 +82,7 @@ class Campaign:
                 self.note_scorers(fixture, score)
 
     def state(self, position: int, day: datetime.date) -> tuple[str, bool, tuple[Pair, ...]]:
-        longest = LONGEST_BREAK if self.dated_only else SEASON / 3
+        longest = LONGEST_BREAK if self.dated_only else OFF_SEASON
         if position and day - self.days[position - 1] > longest:
             return "", False, ()
         return self.states[position]
@@ -117,24 +119,23 @@ class Campaign:
         return min(fixture.round.number or 0 for fixture in self.fixtures)
 
     def form(self, position: int, day: datetime.date, score: Pair) -> Form:
+        if (listed := self.forms.get(day)) and listed[0] == score:
+            return listed[1]
         results, from_start, scores = self.state(position, day)
-        results += letter(*score)
-        if TRACING.get():
-            return Form(results, from_start, (*scores, score))
-        return _cached_form(results, from_start)
+        return Form(results + letter(*score), from_start, (*scores, score))
 
     def earlier_goals(self, name: str, day: datetime.date) -> int | None:
         key = folded(name)
         if day > self.scorers_until or key not in self.scorers:
             return None
-        for other in self.scorers:
-            if other != key and _alike(key, other):
-                return None
+        if key not in self.distinct:
+            self.distinct[key] = not any(_alike(key, one) for one in self.scorers.keys() - {key})
+        if not self.distinct[key]:
+            return None
         goals = [scorer for scored, scorer in self.scorers[key] if scored < day]
         return derive(len(goals), goals)
 
 
-@functools.lru_cache(8192)
 def _alike(name: str, other: str) -> bool:
     """Whether two spellings could be one player: "Cahill" and "Tim Cahill"."""
     words, others = name.replace("-", " ").split(), other.replace("-", " ").split()
@@ -181,7 +182,7 @@ class Season:
             day
             and not self.fixtures[0].day - LONGEST_BREAK
             <= day
-            <= self.fixtures[-1].day + SEASON / 3
+            <= self.fixtures[-1].day + OFF_SEASON
         ):
             return False
         all_met = min(self.counts) > 1  # by then, no new team is to come

@@ -80,7 +80,9 @@ def load_domain(domain: str | os.PathLike[str], lang: str = "en") -> Domain:
         mapped = (str(field) for feed in spec.feeds.values() for field in feed.fields or ())
         record, fields = ANY_RECORD, frozenset([*scope.undeclared, *mapped])
     analysis = dataclasses.replace(analysis, facts=analysis.slotted(spec.define))
-    feeds = _feeds(spec, fields, program)
+    optional = {key[:-1] for key in spec.record if key.endswith("?")}
+    optional |= set(getattr(analysis.record, "__optional_keys__", ())) - set(declared)
+    feeds = _feeds(spec, fields, optional, program)
     folder = folders[0]
     name = folder.name if folder in bundled_domains().values() else str(folder.resolve())
     return Domain(name, lang, folders, spec, analysis, record, fields, feeds, rules, lexicon)
@@ -202,9 +204,12 @@ def _filters(wordings: LanguageSpec, analysis: Analysis, maker: PieceMaker) -> d
     return {**maker.filters, "named": named, **analysis.filters}
 
 
-def _feeds(spec: DomainSpec, fields: frozenset[str], program: Program) -> dict[str, Feed]:
+def _feeds(
+    spec: DomainSpec, fields: frozenset[str], optional: set[str], program: Program
+) -> dict[str, Feed]:
     own = Text.at(OWN_FEED, "")
     specs = {**spec.feeds, own: spec.feeds.get(own, FeedSpec())}
     return {
-        str(name): compile_feed(name, feed, set(fields), program) for name, feed in specs.items()
+        str(name): compile_feed(name, feed, set(fields), optional, program)
+        for name, feed in specs.items()
     }

@@ -1,4 +1,4 @@
-"""Python statements that add pieces to a list, and note which of them are not yet strings."""
+"""Python statements that add pieces to a list."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -6,32 +6,18 @@ from contextlib import contextmanager
 from nlg_pipeline.authoring.vocabulary import Vocabulary
 
 
-class _Shifted(dict[int, tuple[int, ...]]):
-    """Offsets in a run of pieces as positions in their list, by the list's length so far."""
-
-    def __init__(self, offsets: list[int]) -> None:
-        self.offsets = offsets
-
-    def __missing__(self, start: int) -> tuple[int, ...]:
-        return self.setdefault(start, tuple(start + offset for offset in self.offsets))
-
-
 class Emitter:
-    """The generated code calls the pieces `o` and their slots `s`, with `depth` after each.
-
-    The clause's mentions, at any depth, are `m`.
-    """
+    """The generated code calls the pieces `o`, with `depth` after it, and all mentions `m`."""
 
     def __init__(
         self, vocabulary: Vocabulary, lines: list[str] | None = None, depth: int = 0
     ) -> None:
         self.vocabulary, self.depth = vocabulary, depth
         self.lines = [] if lines is None else lines
-        self.pieces, self.slots = f"o{depth or ''}", f"s{depth or ''}"
+        self.pieces = f"o{depth or ''}"
         self.indent = ""
         self._text = ""  # neighbouring literals become one piece
         self._run: list[str] = []  # added in one statement
-        self._offsets: list[int] = []
 
     def text(self, text: str) -> None:
         self._text += text
@@ -41,12 +27,8 @@ class Emitter:
         self._end_text()
         self._run.append(f"*{python}")
 
-    def slot(self, python: str) -> None:
-        """One piece that a later stage may have to turn into words."""
+    def piece(self, python: str) -> None:
         self._end_text()
-        if any(code.startswith("*") for code in self._run):  # its offset would not be known
-            self.flush()
-        self._offsets.append(len(self._run))
         self._run.append(python)
 
     def statement(self, python: str) -> None:
@@ -66,7 +48,7 @@ class Emitter:
     def nested(self, fill: Callable[["Emitter"], None]) -> str:
         """Fills a list of its own, and gives its name."""
         inner = Emitter(self.vocabulary, self.lines, self.depth + 1)
-        self.statement(f"{inner.pieces} = []; {inner.slots} = []")
+        self.statement(f"{inner.pieces} = []")
         inner.indent = self.indent
         fill(inner)
         inner.flush()
@@ -74,9 +56,6 @@ class Emitter:
 
     def flush(self) -> None:
         self._end_text()
-        if self._offsets:
-            shifted = self.vocabulary.program.constant(_Shifted(self._offsets))
-            self.lines.append(f"{self.indent}{self.slots} += {shifted}[len({self.pieces})]")
         if len(self._run) == 1 and self._run[0].startswith("*"):
             self.lines.append(f"{self.indent}{self.pieces} += {self._run[0][1:]}")
         elif len(self._run) == 1:
@@ -86,7 +65,7 @@ class Emitter:
             self.lines.append(
                 f"{self.indent}{self.pieces} += {brackets.format(', '.join(self._run))}"
             )
-        self._run, self._offsets = [], []
+        self._run = []
 
     def _end_text(self) -> None:
         if self._text:

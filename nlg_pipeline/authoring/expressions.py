@@ -22,7 +22,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from nlg_pipeline.authoring.files import Text, choices
 from nlg_pipeline.plan.messages import Collected
-from nlg_pipeline.plan.tracing import deriving
+from nlg_pipeline.plan.tracing import TRACING, deriving
 
 MAX_REPEAT = 10_000  # of `text * n`, and of an exponent
 
@@ -42,7 +42,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self._expression = functools.cache(self._parse_expression)
         for name in _WITHHELD:
             del self.filters[name]
-        self.filters.update({"split": str.split, "default": _default, "d": _default, **filters})
+        self.filters.update({"split": str.split, "default": _default, "d": _default, "attr": _attr})
+        self.filters.update(filters)
         tests: dict[str, Any] = self.tests
         tests.update(collected=lambda value: isinstance(value, Collected), matching=_matching)
         tests.update(defined=lambda value: value is not None, undefined=lambda value: value is None)
@@ -67,6 +68,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
                 "getattr": getattr,
             },
             "Collected": Collected,
+            "tracing": TRACING.get,
             "partial": functools.partial,
             "environment": self,
             "context": self.from_string("").new_context(),
@@ -117,6 +119,13 @@ def _matching(text: str | None, pattern: str) -> bool:
 def _default(value: object, fallback: object = "", boolean: bool = False) -> object:
     """Here a missing value is `none`, which Jinja's own filter would let through."""
     return fallback if value is None or (boolean and not value) else value
+
+
+def _attr(value: object, name: str) -> object:
+    """`value.name` under the same rule, which costs far less than the sandbox's own checks."""
+    if _INTERNAL.match(name):
+        raise SecurityError(f"a rule may not read '.{name}'")
+    return getattr(value, name, None)
 
 
 def _printable(value: object) -> str:
@@ -213,9 +222,7 @@ class ExpressionWriter(CodeGenerator):
         elif self.scope.raw and isinstance(node.node, nodes.Name) and node.node.name == "item":
             self.write(f"part_of_item({node.attr!r})")
         elif self.scope.raw:
-            self.write(f"(part.get({node.attr!r}) if type(part := ")
-            self.visit(node.node, frame)
-            self.write(f") is dict else raw_part(part, {node.attr!r}))")
+            self.raw_field(node.node, node.attr, frame)
         elif _INTERNAL.match(node.attr) or not is_name(node.attr):
             raise self.source.error(f"a rule may not read '.{node.attr}'.")
         else:
@@ -223,15 +230,22 @@ class ExpressionWriter(CodeGenerator):
             self.visit(node.node, frame)
             self.write(f").{node.attr}")
 
+    def raw_field(self, holder: nodes.Node, name: str, frame: Frame) -> None:
+        self.write(f"(part.get({name!r}) if type(part := ")
+        self.visit(holder, frame)
+        self.write(f") is dict else raw_part(part, {name!r}))")
+
     def visit_Getitem(self, node: nodes.Getitem, frame: Frame) -> None:
-        self.write("raw_part(" if self.scope.raw and not isinstance(node.arg, nodes.Slice) else "(")
+        raw = self.scope.raw and not isinstance(node.arg, nodes.Slice)
+        if raw and isinstance(node.arg, nodes.Const) and isinstance(node.arg.value, str):
+            self.raw_field(node.node, node.arg.value, frame)
+            return
+        before, between, after = ("raw_part(", ", ", ")") if raw else ("(", ")[", "]")
+        self.write(before)
         self.visit(node.node, frame)
-        opening, closing = (")[", "]")
-        if self.scope.raw and not isinstance(node.arg, nodes.Slice):
-            opening, closing = ", ", ")"
-        self.write(opening)
+        self.write(between)
         self.visit(node.arg, frame)
-        self.write(closing)
+        self.write(after)
 
     def visit_Compare(self, node: nodes.Compare, frame: Frame) -> None:
         if isinstance(node.expr, nodes.Name) and node.expr.name in self.scope.cases:
@@ -250,8 +264,9 @@ class ExpressionWriter(CodeGenerator):
     def visit_Filter(self, node: nodes.Filter, frame: Frame) -> None:
         function = self.look_up(node.name, self.environment.filters, "filter")
         if node.name not in self.filters:
-            self.filters[node.name] = f"filter_{node.name}"
-            self.namespace[f"filter_{node.name}"] = _as_filter(function)
+            plain, traced = f"filter_{node.name}", f"traced_{node.name}"
+            self.filters[node.name] = f"({traced} if tracing() else {plain})"
+            self.namespace[plain], self.namespace[traced] = _as_filters(function)
         super().visit_Filter(self.leniently(node), frame)
 
     def visit_Test(self, node: nodes.Test, frame: Frame) -> None:
@@ -282,16 +297,19 @@ _INLINE_TESTS = {
 _LAZY_FILTERS = ("map", "select", "reject", "selectattr", "rejectattr", "unique", "reverse")
 
 
-def _as_filter(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Jinja's lazy filters give lists here: an empty generator would count as true."""
+def _as_filters(function: Callable[..., Any]) -> tuple[Callable[..., Any], Callable[..., Any]]:
+    """For plain values and for traced ones.
+
+    Jinja's lazy filters give lists here: an empty generator would count as true.
+    """
     if function.__name__.rpartition("do_")[2] not in _LAZY_FILTERS:
-        return deriving(function)
+        return function, deriving(function)
 
     def eager(*args: Any, **kwargs: Any) -> Any:
         result = function(*args, **kwargs)
         return list(result) if isinstance(result, Iterator) else result
 
-    return eager
+    return eager, eager
 
 
 def check_cases(comparison: nodes.Compare, cases: Collection[str], source: Text) -> None:

@@ -2,7 +2,8 @@
 
 import datetime
 import functools
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -129,7 +130,10 @@ def _misshapen(value: Any, expected: str) -> Rejected:
     return Rejected(f"field {field}: {problem}" if field else problem)
 
 
-def compile_feed(name: Text, spec: FeedSpec, known: set[str], program: Program) -> Feed:
+def compile_feed(
+    name: Text, spec: FeedSpec, known: set[str], optional: Collection[str], program: Program
+) -> Feed:
+    """An `optional` field that comes out as `none` is left out, so validation has less to do."""
     signatures = tuple(frozenset(map(str, signature)) for signature in spec.detect)
     if spec.fields is None:
         return Feed(str(name), spec, signatures, None, {field: [field] for field in known})
@@ -141,20 +145,30 @@ def compile_feed(name: Text, spec: FeedSpec, known: set[str], program: Program) 
         str(column): f"raw_date(record.get({str(column)!r}), {order!r})"
         for column, order in spec.dates.items()
     }
-    compiler = _MappingCompiler(program)
-    body = [
-        ("return (", None),
-        *compiler.lines(spec.fields, _SCOPE.plus(**dates), name),
-        (")", None),
-    ]
-    convert = program.function("record, parent, root", body)
+    compiler = _MappingCompiler(program, _SCOPE.plus(**dates))
+    convert = program.function("record, parent, root", compiler.body(spec.fields, optional))
     reads = {str(field): compiler.reads(value) for field, value in spec.fields.items()}
     return Feed(str(name), spec, signatures, convert, reads)
 
 
 class _MappingCompiler:
-    def __init__(self, program: Program) -> None:
-        self.program = program
+    def __init__(self, program: Program, scope: Scope) -> None:
+        self.program, self.scope = program, scope
+
+    def body(self, fields: Mapping[Text, Any], optional: Collection[str]) -> list[Line]:
+        uses = Counter(name for value in fields.values() for name in self.names(value))
+        often = [name for name, count in uses.items() if count > 2 and name not in self.scope.names]
+        local = {name: f"raw{number}" for number, name in enumerate(often)}  # each is read once
+        body: list[Line] = [(f"{local[name]} = record.get({name!r})", None) for name in often]
+        body.append(("made = {}", None))
+        for field, value in fields.items():
+            lines = self.lines(value, self.scope.plus(**local), field)
+            if field in optional:
+                body += [("if (value := (", field), *lines, (")) is not None:", field)]
+                body.append((f" made[{str(field)!r}] = value", field))
+            else:
+                body += [(f"made[{str(field)!r}] = (", field), *lines, (")", field)]
+        return [*body, ("return made", None)]
 
     def lines(self, value: Any, scope: Scope, key: Text) -> list[Line]:
         if isinstance(value, Text):
@@ -176,24 +190,28 @@ class _MappingCompiler:
         if not valid or item.keys() - {"each", "when", "fields"}:
             raise key.error(f"a list in '{key}' takes `each`, `fields` and, if you like, `when`.")
         # A function of its own, since a comprehension may not loop over an assignment expression.
-        inner = scope.plus(item="item")
+        inner = self.scope.plus(item="item")
         body: list[Line] = [
             ("made = []", None),
-            (f"for item in raw_list({self.program.expression(each, scope)}):", each),
+            ("for item in raw_list(items):", each),
             (" part_of_item = item.get if type(item) is dict else partial(raw_part, item)", each),
             (f" if {self.program.expression(when, inner)}: made.append(", when),
             *self.lines(item["fields"], inner, key),
             (")", None),
             ("return made", None),
         ]
-        outer = ", item, part_of_item" if "item" in scope.names else ""
-        parameters = f"record, parent, root{outer}"
-        return [(f"*{self.program.function(parameters, body).__name__}({parameters})", each)]
+        function = self.program.function("items, record, parent, root", body).__name__
+        given = f"(listed := {self.program.expression(each, scope)}) is not None"
+        return [(f"*({function}(listed, record, parent, root) if {given} else ())", each)]
 
     def reads(self, value: Any) -> list[str]:
+        return list(dict.fromkeys(self.names(value)))
+
+    def names(self, value: Any) -> list[str]:
+        """The raw fields that `value` reads, each as often as it does."""
         if not isinstance(value, Text):
             parts = value.values() if isinstance(value, dict) else value or ()
-            return list(dict.fromkeys(name for part in parts for name in self.reads(part)))
+            return [name for part in parts for name in self.names(part)]
         tree = nodes.Tuple([self.program.sandbox.parse_expression(value)], "load")
         names = [node.name for node in tree.find_all(nodes.Name)]
         names += [
@@ -201,7 +219,7 @@ class _MappingCompiler:
             for node in tree.find_all(nodes.Getitem)
             if isinstance(node.arg, nodes.Const) and getattr(node.node, "name", "") == "record"
         ]
-        return [name for name in dict.fromkeys(names) if name not in (*_SCOPE.names, "item")]
+        return [name for name in names if name not in (*_SCOPE.names, "item")]
 
 
 def _bracketed(opening: str, parts: Sequence[list[Line]], closing: str) -> list[Line]:

@@ -9,7 +9,6 @@ from nlg_pipeline.authoring.expressions import Scope, checked_name
 from nlg_pipeline.authoring.files import Text, choices
 from nlg_pipeline.authoring.pieces import PieceMaker
 from nlg_pipeline.authoring.program import Line, Program
-from nlg_pipeline.authoring.rules import Roles
 from nlg_pipeline.authoring.schema import (
     ConnectSpec,
     DomainSpec,
@@ -28,8 +27,8 @@ from nlg_pipeline.plan.errors import DomainError
 from nlg_pipeline.plan.facts import Entity, Facts
 from nlg_pipeline.plan.features import Form, Tense
 
-# Fills a clause's pieces, slots and mentions, and names the wording used.
-Say = Callable[[Facts, Chooser, Roles, list[Piece], list[int], list[Any]], str]
+# Fills a clause's pieces and mentions, and names the wording used.
+Say = Callable[..., str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,6 +142,19 @@ class _Eligible(dict[int, Synonyms]):
         return self.setdefault(holding, Synonyms.of(self.name, options))
 
 
+def _under(header: str, origin: Text | None, body: list[Line]) -> list[Line]:
+    return [(header, origin), *((f" {code}", source) for code, source in body)]
+
+
+def _by_halves(branches: Sequence[list[Line]], first: int = 0) -> list[Line]:
+    """Runs the branch at position `chosen`. Each of them ends by returning."""
+    if len(branches) <= 1:
+        return branches[0] if branches else [("pass", None)]
+    half = len(branches) // 2
+    lower = _under(f"if chosen < {first + half}:", None, _by_halves(branches[:half], first))
+    return lower + _by_halves(branches[half:], first + half)
+
+
 def _no_wording_fits() -> None:
     raise ValueError("none of its wordings fits. Add one with no `when`")
 
@@ -167,7 +179,7 @@ class _Compiler:
             held = {role: kinds[field] for role, field in fields.items() if field in kinds}
             scope = replace(scope, kinds={**held, **kinds})
         body += self.rules("say", kind, rules, scope)
-        return self.program.function("f, c, r, o, s, m", body)
+        return self.program.function("f, c, r, o, m, unused=None", body)
 
     def phrase(self, wanted: str, lead: str = "") -> str:
         """Compiles a phrase when it is first used with or without a space before it."""
@@ -178,7 +190,7 @@ class _Compiler:
         if function not in self.program.namespace:
             self.program.namespace[function] = None
             body = self.rules("phrases", name, rules, self.scope.plus(it="it"), lead)
-            self.program.function("f, c, it, o, s, m", body, function)
+            self.program.function("f, c, it, o, m", body, function)
         return function
 
     def rules(
@@ -193,18 +205,23 @@ class _Compiler:
                 Wording(one.text, scope, self.vocabulary, lead, part == "say") for one in rule.text
             ]
             compiled += wordings
-            body.append((f"if {self.program.expression(rule.when, scope)}:", rule.when))
             sole = len(wordings) == 1 and rule.text[0].when is None
-            if not sole:
-                body += self.choice(path, rule, wordings, scope)
-            elif wordings[0].bits:
-                body.append((f" c.current |= {wordings[0].bits}", None))
-            for position, wording in enumerate(wordings):
+            lines = [] if sole else self.choice(path, rule, wordings, scope)
+            if sole and wordings[0].bits:
+                lines.append((f"c.current |= {wordings[0].bits}", None))
+            branches = []
+            for wording in wordings:
                 origin = repr(f"{path} ({wording.source.where})") if part == "say" else ""
                 counted = self.program.counted(path, wording.source)
-                lines = [f"if {'True' if sole else f'chosen == {position}'}:"]
-                lines += [f" {line}" for line in (*counted, *wording.lines, f"return {origin}")]
-                body += [(f" {line}", wording.source) for line in lines]
+                codes = (*counted, *wording.lines, f"return {origin}")
+                branches.append([(code, wording.source) for code in codes])
+            if all(synonym.when is not None for synonym in rule.text):  # perhaps none fits
+                lines += _under("if chosen >= 0:", None, _by_halves(branches))
+            else:
+                lines += _by_halves(branches)
+            if rule.when is not None:
+                lines = _under(f"if {self.program.expression(rule.when, scope)}:", rule.when, lines)
+            body += lines
         if not compiled:
             raise name.error(f"'{name}' has no wording.")
         self.wordings[f"{part}.{name}"] = compiled
@@ -216,22 +233,21 @@ class _Compiler:
         patterns = (w.bits | self.vocabulary.bit(w.source) for w in wordings)
         eligible = _Eligible(path, list(enumerate(patterns)))
         always = sum(1 << n for n, synonym in enumerate(rule.text) if synonym.when is None)
-        tests: list[Line] = [
-            (
-                f" if {self.program.expression(synonym.when, scope)}: holding += {1 << n}",
-                synonym.when,
-            )
-            for n, synonym in enumerate(rule.text)
-            if synonym.when is not None
-        ]
-        if not tests:
-            return [(f" chosen = {picking(eligible[always], self.program.constant)}", None)]
-        pick = f" chosen = c.pick_among({self.program.constant(eligible)}[holding])"
+        conditions: dict[Text, int] = {}  # one that several synonyms share is tested once
+        for position, synonym in enumerate(rule.text):
+            if synonym.when is not None:
+                conditions[synonym.when] = conditions.get(synonym.when, 0) | 1 << position
+        if not conditions:
+            return [(f"chosen = {picking(eligible[always], self.program.constant)}", None)]
+        lines: list[Line] = [(f"holding = {always}", None)]
+        for when, bits in conditions.items():
+            lines.append((f"if {self.program.expression(when, scope)}: holding += {bits}", when))
+        pick = f"chosen = c.pick_among({self.program.constant(eligible)}[holding])"
         if always.bit_count() == 1:  # often the only one, and then there is nothing to choose
             position, words = eligible.options[always.bit_length() - 1]
-            only = f" if holding == {always}: chosen = {position}; c.current |= {words}"
-            return [(f" holding = {always}", None), *tests, (only, None), (f" else:{pick}", None)]
-        return [(f" holding = {always}", None), *tests, (pick, None)]
+            only = f"if holding == {always}: chosen = {position}; c.current |= {words}"
+            return [*lines, (only, None), (f"else: {pick}", None)]
+        return [*lines, (pick, None)]
 
     def size(self, path: str) -> float:
         if path not in self.sizes:
@@ -252,6 +268,6 @@ class _Compiler:
 
     def trait(self, value: Text | None, text: Text) -> Trait:
         scope = replace(self.scope.plus(it="it"), kinds=None)  # the cast is complete by then
-        lines = ["o = []; s = []; m = []", *Wording(text, scope, self.vocabulary).lines, "return o"]
+        lines = ["o = []; m = []", *Wording(text, scope, self.vocabulary).lines, "return o"]
         words = self.program.function("f, c, it", [(line, text) for line in lines])
         return Trait(self.program.getter("f, it", value, scope), words)

@@ -41,8 +41,8 @@ class PieceMaker:
     def _nth(self, value: object) -> str:
         return self.language.ordinal(whole(to_decimal(value)))
 
-    def _separators(self, count: int) -> list[Word]:
-        return [Word(separator) for separator in self.language.separators(count)]
+    def _separators(self, count: int, trimmed: bool = False) -> list[Word]:
+        return [Word(s.rstrip(" ") if trimmed else s) for s in self.language.separators(count)]
 
     def say(
         self,
@@ -52,11 +52,13 @@ class PieceMaker:
         form: Reference | None = None,
     ) -> Piece:
         piece: Mention | Phrase
-        if type(value) is str and not function:
-            return value
         if isinstance(value, Entity):
             mentions.append(piece := Mention(value, function, form))
             return piece
+        if type(value) is str and not function:
+            return value
+        if type(value) is int and not function:
+            return str(value)
         if not isinstance(value, list):
             text = value if isinstance(value, str) else derive(self._text(value), value)
             if not function:
@@ -65,7 +67,9 @@ class PieceMaker:
         elif len(value) == 1:
             return self.say(value[0], mentions, function, form)
         else:
-            items = [(self.say(item, mentions, None, form),) for item in value]
+            items = []  # a comprehension would slow every call, by making cells of the arguments
+            for item in value:
+                items.append((self.say(item, mentions, None, form),))
             piece = Phrase(function, self.listed(items), True)
         if function == "subject":
             mentions.append(piece)
@@ -78,15 +82,16 @@ class PieceMaker:
         facts: Any,
         chooser: Any,
         items: list[Any],
-        *lists: Any,
+        pieces: list[Piece],
+        mentions: list[Mention | Phrase],
     ) -> None:
         """A phrase for each item, listed. A `spaced` phrase brings its own space before it."""
         if not items:
             raise ValueError("a list that it prints is empty")
-        phrase(facts, chooser, items[0], *lists)
-        for separator, item in zip(self.separators(len(items)), items[1:], strict=True):
-            lists[0].append(Word(separator.rstrip(" ")) if spaced else separator)
-            phrase(facts, chooser, item, *lists)
+        phrase(facts, chooser, items[0], pieces, mentions)
+        for position, separator in enumerate(self.separators(len(items), spaced), 1):
+            pieces.append(separator)
+            phrase(facts, chooser, items[position], pieces, mentions)
 
     def _text(self, value: object) -> str:
         if isinstance(value, int) and not isinstance(value, bool):
@@ -103,9 +108,9 @@ class PieceMaker:
         if not items:
             raise ValueError("a list that it prints is empty")
         pieces = list(items[0])
-        for separator, item in zip(self.separators(len(items)), items[1:], strict=True):
+        for position, separator in enumerate(self.separators(len(items)), 1):
             pieces.append(separator)
-            pieces += item
+            pieces += items[position]
         return pieces
 
     def spell(self, name: str, value: Any, *args: Any, **kwargs: Any) -> Sequence[Piece]:
@@ -124,15 +129,21 @@ class PieceMaker:
         def spell(value: Any) -> Sequence[Piece]:
             # Other types have equal values that print differently, or carry sources.
             if type(value) is int or type(value) is datetime.date:
-                pieces = known.get(value)
-                if pieces is None:
-                    if len(known) > MAX_CACHED:
-                        known.clear()
-                    pieces = known[value] = self.spell(name, value, *args, **kwargs)
-                return pieces
+                try:
+                    return known[value]
+                except KeyError:
+                    pass
+            return afresh(value)
+
+        def afresh(value: Any) -> Sequence[Piece]:
             if isinstance(value, list):
                 return self.listed(list(map(spell, value)))
-            return self.spell(name, value, *args, **kwargs)
+            pieces = self.spell(name, value, *args, **kwargs)
+            if type(value) is int or type(value) is datetime.date:
+                if len(known) > MAX_CACHED:
+                    known.clear()
+                known[value] = pieces
+            return pieces
 
         return self._spellers.setdefault(repr((name, args, kwargs)), spell)
 

@@ -69,12 +69,13 @@ def text(longest: int) -> GetPydanticSchema:
     return GetPydanticSchema(lambda _type, _handler: _line(longest))
 
 
+ISO_DAY = core_schema.chain_schema(
+    [core_schema.str_schema(pattern=r"^\d{4}-\d\d-\d\d$"), core_schema.date_schema()]
+)
 Day = Annotated[
     datetime.date,
     _first_of(
-        core_schema.chain_schema(
-            [core_schema.str_schema(pattern=r"^\d{4}-\d\d-\d\d$"), core_schema.date_schema()]
-        ),
+        ISO_DAY,
         core_schema.date_schema(strict=True),
         core_schema.no_info_plain_validator_function(_parsed(to_date)),
     ),

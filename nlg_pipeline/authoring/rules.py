@@ -1,5 +1,6 @@
 """What a domain can say and in what order: `domain.yaml`, compiled. No language is known here."""
 
+import datetime
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import product
@@ -14,6 +15,7 @@ from nlg_pipeline.authoring.program import Line, Program
 from nlg_pipeline.authoring.records import Undeclared
 from nlg_pipeline.authoring.schema import CollectSpec, DomainSpec, MessageSpec, RelationSpec
 from nlg_pipeline.plan.facts import Facts
+from nlg_pipeline.plan.memo import Memo
 from nlg_pipeline.plan.messages import Message, Paragraph
 
 Roles = dict[str, Any]
@@ -71,7 +73,9 @@ def compile_rules(spec: DomainSpec, scope: Scope, program: Program) -> Rules:
 def _identity(spec: DomainSpec, scope: Scope, program: Program) -> Any:
     if not spec.identity:
         return lambda facts: to_json(facts.record, fallback=_plain).decode()
-    parts = [(f"{program.expression(part, scope)},", part) for part in spec.identity]
+    program.namespace.update(date=datetime.date, days=Memo(str))  # a date is slow to print
+    shown = "days[part] if type(part := {}) is date else part,"
+    parts = [(shown.format(program.expression(part, scope)), part) for part in spec.identity]
     pattern = "|".join(["%s"] * len(parts))
     return program.function("f", [(f"return {pattern!r} % (", None), *parts, (")", None)])
 
@@ -84,11 +88,10 @@ def _selection(spec: DomainSpec, scope: Scope, program: Program) -> Any:
     body: list[Line] = [("found = []", None)]
     for kind, message in spec.messages.items():
         if message.each:
-            body.append(
-                (f"for item in {program.expression(message.each, scope)} or ():", message.each)
-            )
+            body.append((f"if items := {program.expression(message.each, scope)}:", message.each))
+            body.append((" for item in items:", message.each))
             lines = _message(kind, message, scope.plus(item="item"), program)
-            body += [(f" {code}", origin) for code, origin in lines]
+            body += [(f"  {code}", origin) for code, origin in lines]
         else:
             body += _message(kind, message, scope, program)
     return program.function("f", [*body, ("return found", None)])

@@ -7,8 +7,7 @@ from nlg_pipeline.authoring import pieces
 from nlg_pipeline.authoring.program import Program
 from nlg_pipeline.authoring.schema import LanguageSpec
 from nlg_pipeline.plan.choices import Option
-from nlg_pipeline.plan.clauses import Mark, Mention, Phrase, Word
-from nlg_pipeline.plan.facts import Entity
+from nlg_pipeline.plan.clauses import Mark, Phrase, Word
 from nlg_pipeline.plan.messages import Collected
 from nlg_pipeline.plan.tracing import TracedList
 
@@ -30,7 +29,8 @@ class Vocabulary:
         self._words: dict[str, str] = {}
         self._empty: dict[str, bool] = {}
         program.namespace.update(
-            {kind.__name__: kind for kind in (Entity, Mark, Mention, Phrase)},
+            Phrase=Phrase,
+            ARTICLE=Mark.ARTICLE,
             LISTS=frozenset((list, Collected, TracedList)),
             str=str,
             say=maker.say,

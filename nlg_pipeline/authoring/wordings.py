@@ -151,7 +151,7 @@ class Wording:
             pieces = out.nested(lambda inner: self.sequence(aside, inner))
             with out.block(f"if {pieces}:"):
                 out.text(lead)
-                out.slot(f"Phrase('aside', {pieces})")
+                out.piece(f"Phrase('aside', {pieces})")
         else:
             out.text(lead)
             self.piece(node, name, out)
@@ -189,26 +189,19 @@ class Wording:
 
     def value(self, node: nodes.Node, out: Emitter, function: Any = None, form: Any = None) -> None:
         self.size += WORDS_PER_VALUE
-        marks = f", {function!r}, {form!r}" if function or form else ""
-        is_entity = f"isinstance(value := {self.expression(node)}, Entity)"
-        mention = f"m.append(value := Mention(value{marks})) or value"
-        other = f"say(value, m{marks})"
+        marks = f", {function!r}, {form!r}" if form else f", {function!r}" if function else ""
+        value = self.expression(node)
         if self.scope.kinds is not None:
             name = getattr(node, "name" if isinstance(node, nodes.Name) else "attr", None)
             kind = self.scope.kinds.get(name or "", "" if name and marks else None)
-            other = f"say(cast(f, {kind!r}, value), m{marks})"
-            if kind is None and not marks:
-                other = f"value if type(value) is str else {other}"
-        out.slot(f"({mention} if {is_entity} else {other})")
+            value = f"cast(f, {kind!r}, {value})"
+        out.piece(f"say({value}, m{marks})")
 
     def phrase(self, name: str, node: Any, out: Emitter, lead: str) -> None:
         if node.args or node.kwargs:
             raise self.source.error(f"a phrase takes one value, as a filter does: `value|{name}`.")
         self.phrases.append(name)
-        function, lists = (
-            self.vocabulary.phrase_function(name, lead),
-            f"{out.pieces}, {out.slots}, m",
-        )
+        function, lists = self.vocabulary.phrase_function(name, lead), f"{out.pieces}, m"
         if isinstance(node, nodes.Call):
             out.statement(f"{function}(f, c, None, {lists})")
             return
@@ -233,7 +226,7 @@ class Wording:
     def marked(self, mark: nodes.Filter, body: Sequence[nodes.Node], out: Emitter) -> None:
         if mark.name == "a":
             self.size += 1
-            out.slot("Mark.ARTICLE")
+            out.piece("ARTICLE")
             self.sequence(body, out)
             return
         function, form = _MARKS[mark.name]
@@ -252,7 +245,7 @@ class Wording:
         else:
             pieces = out.nested(lambda inner: self.sequence(body, inner))
             phrase = f"Phrase({function!r}, {pieces}, {plural})"
-        out.slot(f"(m.append(value := {phrase}) or value)" if function == "subject" else phrase)
+        out.piece(f"(m.append(value := {phrase}) or value)" if function == "subject" else phrase)
 
     def is_value(self, node: nodes.Node | None) -> bool:
         if isinstance(node, nodes.Filter):
@@ -266,12 +259,12 @@ class Wording:
     def call(self, node: nodes.Call, name: str, out: Emitter) -> None:
         self.size += 1
         if name == "verb":
-            out.slot(self.verb(node))
+            out.piece(self.verb(node))
         elif name == "one_of":
             texts = self.literals(node, node.args)
-            out.strings(self.chosen(texts, [(Word(text),) for text in texts]))
+            out.piece(self.chosen(texts, list(map(Word, texts))))
         elif name == "noun":
-            out.strings(self.noun(node))
+            out.piece(self.noun(node))
         else:
             hint = choices(name, ["verb", "noun", "one_of", *self.vocabulary.phrases])
             raise self.source.error(f"there is no phrase called '{name}'. {hint}")
@@ -310,7 +303,7 @@ class Wording:
         # "The 12th minute" is one minute: a value printed as a rank is plural only as a list.
         ranks = nodes.Template(self.body).find_all(nodes.Filter)
         ranked = any(rank.name in ("ordinal", "nth") and rank.node == count for rank in ranks)
-        forms = ((Word(lemma),), (Word(self.vocabulary.maker.language.plural(lemma)),))
+        forms = (Word(lemma), Word(self.vocabulary.maker.language.plural(lemma)))
         test = "is_several" if ranked else "is_plural"
         return f"{self.program.constant(forms)}[{test}({self.expression(count)})]"
 

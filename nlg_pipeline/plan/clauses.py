@@ -67,7 +67,7 @@ class Phrase:
 class Clause:
     """One message in words. A relative clause stands among the pieces of its host.
 
-    `mentions` and `slots` spare later stages a look at every piece. They are used only while the
+    `mentions` spares later stages a look at every piece. It is used only while the
     number of pieces is `indexed`: set that to -1 after an edit that keeps the number.
     """
 
@@ -78,7 +78,6 @@ class Clause:
     form: Form
     shares: Mention | Phrase | None  # the earlier subject, when its own was dropped
     mentions: list[Mention | Phrase] = field(init=False, repr=False, compare=False)
-    slots: list[int] = field(init=False, repr=False, compare=False)  # of pieces that are no strings
     indexed: int = field(init=False, repr=False, compare=False)
 
     def __init__(

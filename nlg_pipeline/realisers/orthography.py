@@ -6,7 +6,9 @@ from typing import Any
 from nlg_pipeline.language import Language
 from nlg_pipeline.plan.clauses import Mark, Word
 from nlg_pipeline.plan.memo import Memo
-from nlg_pipeline.plan.tracing import Traced, derive
+from nlg_pipeline.plan.tracing import derive
+
+_ARTICLE = Mark.ARTICLE  # an enum's members are slow to look up
 
 
 class Orthography:
@@ -18,7 +20,7 @@ class Orthography:
             lambda owner, plural: Word(language.possessive_mark(owner, plural))
         )
         self.full_stops = Memo(lambda ending: Word(language.full_stop(ending)))
-        self.capital = cached(lambda word: type(word)(language.capitalise(word)))
+        self.capitals = Memo(lambda word: Word(language.capitalise(word)))
         self.articles = Memo(self._article)
 
     def _article(self, following: str) -> Word:
@@ -33,27 +35,25 @@ class Orthography:
         if not strings:
             return strings
         first = strings[0]
-        if type(first) is not str and isinstance(first, Word):
-            if isinstance(first, Traced):
-                strings[0] = derive(type(first)(self.language.capitalise(first)), first)
-            else:
-                strings[0] = self.capital(first)
+        if type(first) is Word:
+            strings[0] = self.capitals[first]
+        elif type(first) is not str and isinstance(first, Word):
+            strings[0] = derive(type(first)(self.language.capitalise(first)), first)
         if not headline:
             strings.append(self.full_stops[strings[-1]])
         return strings
 
     def settle(self, parts: list[Any]) -> list[str]:
         """From the end, so that what follows a mark is already text."""
-        kinds = list(map(type, parts))
-        kinds.reverse()
         position = len(parts)
-        for _ in range(kinds.count(Mark)):
-            position = len(parts) - 1 - kinds.index(Mark, len(parts) - position)
-            following = "".join(parts[position + 1 : position + 4])
-            if parts[position] is Mark.ARTICLE:
-                parts[position] = self.articles[following]
-            else:
-                self.place_comma(parts, position, following)
+        for part in reversed(parts):
+            position -= 1
+            if type(part) is Mark:
+                following = "".join(parts[position + 1 : position + 4])
+                if part is _ARTICLE:
+                    parts[position] = self.articles[following]
+                else:
+                    self.place_comma(parts, position, following)
         return parts
 
     def place_comma(self, parts: list[Any], position: int, following: str) -> None:

@@ -5,7 +5,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from nlg_pipeline.language import Language
-from nlg_pipeline.plan.clauses import Clause, Mark, Mention, Phrase, Piece, Sentence, Verb, Word
+from nlg_pipeline.plan.clauses import (
+    Clause,
+    Figure,
+    Mark,
+    Mention,
+    Phrase,
+    Piece,
+    Sentence,
+    Verb,
+    Word,
+)
 from nlg_pipeline.plan.document import Document, Realised
 from nlg_pipeline.plan.features import Form, Inflection, Tense
 from nlg_pipeline.plan.memo import Memo
@@ -43,10 +53,8 @@ class TemplateRealiser:
     def clause(self, clause: Clause, tense: Tense, out: list[Any]) -> bool:
         if clause.connective:
             out.append(clause.connective)
-        pieces = clause.pieces
         plural = clause.shares is not None and clause.shares.plural
-        slots = clause.slots if clause.indexed == len(pieces) else None
-        return self.pieces(pieces, tense, clause.form, plural, out, slots)
+        return self.pieces(clause.pieces, tense, clause.form, plural, out)
 
     def pieces(
         self,
@@ -55,50 +63,41 @@ class TemplateRealiser:
         form: Form,
         plural: bool,
         out: list[Any],
-        slots: Sequence[int] | None = None,
     ) -> bool:
         """Appends strings to `out`. True if it also got marks, which depend on their neighbours."""
-        marked, start = False, len(out)
-        out += pieces
-        for slot in range(len(pieces)) if slots is None else slots:
-            piece: Any = pieces[slot]
-            words: Sequence[Any]
+        marked = False
+        piece: Any
+        for piece in pieces:
             kind = type(piece)
-            if kind is Mention:
-                words = piece.words or (piece.entity.name,)
+            if kind is Word or kind is Figure:
+                out.append(piece)
+            elif kind is Mention:
+                out += piece.words or (piece.entity.name,)
                 if function := piece.function:
                     if function == "subject":
                         plural, form = piece.plural, "finite"
                     elif function == "possessive" and piece.form != "pronoun":
-                        words = (*words, self.orthography.possessive(words[-1], piece.plural))
+                        out.append(self.orthography.possessive(out[-1], piece.plural))
             elif kind is Verb:
-                out[start + slot] = self.verb_groups[piece, tense, form, plural]
-                continue
-            elif isinstance(piece, str):
-                continue
+                out.append(self.verb_groups[piece, tense, form, plural])
             elif kind is Phrase:
-                words = []
-                marked |= self.phrase(piece, tense, plural, words)
+                marked |= self.phrase(piece, tense, plural, out)
                 if piece.function == "subject":
                     plural, form = piece.plural, "finite"
             elif kind is Clause:
-                words = []
-                marked |= self.clause(piece, tense, words)
+                marked |= self.clause(piece, tense, out)
             else:
-                marked = True
-                continue
-            if len(words) == 1:
-                out[start + slot] = words[0]
-            else:
-                out[start + slot : start + slot + 1] = words
-                start += len(words) - 1
+                out.append(piece)  # data, or a mark
+                marked = marked or kind is Mark
         return marked
 
     def phrase(self, phrase: Phrase, tense: Tense, plural: bool, out: list[Any]) -> bool:
-        marked = self.pieces(phrase.pieces, tense, "finite", plural, out)
         if phrase.function == "aside":
-            out[:] = (Mark.COMMA, *out, Mark.COMMA)
+            out.append(Mark.COMMA)
+            self.pieces(phrase.pieces, tense, "finite", plural, out)
+            out.append(Mark.COMMA)
             return True
+        marked = self.pieces(phrase.pieces, tense, "finite", plural, out)
         if phrase.function == "possessive":
             out.append(self.orthography.possessive(out[-1], phrase.plural))
         return marked

@@ -29,24 +29,26 @@ class Aggregator:
         collects, sizes = self.domain.rules.collects, self.domain.lexicon.sizes
         sentences: list[SentencePlan] = []
         words, coordinated = 0.0, False
-        position, count = 0, len(plan)
-        while position < count:
-            node = plan[position]
+        position, count, resume = 0, len(plan), 0
+        for node in plan:
+            position += 1
+            if position < resume:  # it was collected into the node before
+                continue
             kind, relation = node.message.kind, node.relation
             size = sizes[kind]
-            position += 1
             if kind in collects and position < count and plan[position].message.kind == kind:
                 for rule in collects[kind]:
                     if rule.applies(scene.facts, node.message.roles):
                         run = self.run(plan, position - 1, rule, scene.facts)
                         if more := len(run) - 1:
                             node = Node(_merged(run, rule), node.paragraph, relation)
-                            position, size = position + more, size + WORDS_PER_ITEM * more
+                            resume, size = position + more + 1, size + WORDS_PER_ITEM * more
                             break
             if relation and sentences and words + size <= self.max_words:
                 joins = relation in self.subordinate and sentences[-1][-1].relation != relation
                 if not joins and not coordinated:
-                    following = plan[position].relation if position < count else None
+                    after = resume - 1 if resume > position else position
+                    following = plan[after].relation if after < count else None
                     joins = coordinated = self.claims(relation, following)
                 if joins:
                     sentences[-1].append(node)

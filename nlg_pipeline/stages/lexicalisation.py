@@ -27,12 +27,11 @@ class Lexicaliser:
             for node in plan:
                 message = node.message
                 pieces: list[Piece] = []
-                slots: list[int] = []
                 mentions: list[Mention | Phrase] = []
-                wording = say[message.kind](facts, chooser, message.roles, pieces, slots, mentions)
+                wording = say[message.kind](facts, chooser, message.roles, pieces, mentions)
                 clause = Clause(message, wording, pieces)
-                clause.slots, clause.mentions, clause.indexed = slots, mentions, len(pieces)
-                if node.relation in connect:
+                clause.mentions, clause.indexed = mentions, len(pieces)
+                if node.relation and node.relation in connect:
                     connectives = connect[node.relation]
                     if not chooser.opening and _attach(clause, sentences[-1], connectives, chooser):
                         continue
@@ -81,6 +80,7 @@ def _drop_subject(clause: Clause, shared: Mention) -> None:
     clause.shares = shared
     pieces = clause.pieces
     del pieces[0], clause.mentions[0]
+    clause.indexed -= 1
     if pieces and type(pieces[0]) is Word and pieces[0].startswith(" "):
         pieces[0] = Word(pieces[0][1:])
 

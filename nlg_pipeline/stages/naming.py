@@ -18,6 +18,7 @@ class Naming:
     short: str | None
     name_words: tuple[str, ...]  # with the article, if it takes one
     short_words: tuple[str, ...]
+    bare_words: tuple[str]  # the name with no article
     plural: bool
     pronouns: dict[Function | None, tuple[Word]]  # empty when any would assume a gender
     agreement: object  # entities that share it could be taken for each other
@@ -50,6 +51,7 @@ def naming_of(entity: Entity, lexicon: Lexicon) -> Naming:
         short,
         (*article, name),
         (*article, short or name),
+        (name,),
         plural,
         pronouns,  # type: ignore[arg-type]
         "plural" if plural else gender,

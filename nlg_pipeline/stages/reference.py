@@ -28,21 +28,21 @@ class Referrer:
 
     def __call__(self, sentences: list[Sentence], scene: Scene, /) -> list[Sentence]:
         # Under tracing nothing is remembered, since equal names differ in their sources.
-        known = None if TRACING.get() else self._known
-        namings, names = {}, []
+        known = {} if TRACING.get() else self._known
+        namings, names = {}, set()
         for entity in scene.facts.cast.values():
             key = (entity.name, entity.kind, entity.short, entity.gender, entity.plural)
-            namings[entity] = naming = (known and known.get(key)) or self._name(entity, key, known)
-            names.append(naming.name)
-        _Discourse(scene, namings, len(set(names)) < len(names)).resolve(sentences)
+            namings[entity] = naming = known.get(key) or self._name(entity, key)
+            names.add(naming.name)
+        _Discourse(scene, namings, len(names) < len(namings)).resolve(sentences)
         return sentences
 
-    def _name(self, entity: Entity, key: object, known: dict[object, Naming] | None) -> Naming:
+    def _name(self, entity: Entity, key: object) -> Naming:
         naming = naming_of(entity, self.domain.lexicon)
-        if known is not None:
-            if len(known) >= MAX_NAMINGS:
-                known.clear()
-            known[key] = naming
+        if not TRACING.get():
+            if len(self._known) >= MAX_NAMINGS:
+                self._known.clear()
+            self._known[key] = naming
         return naming
 
 
@@ -61,7 +61,8 @@ class _Discourse:
         self.scene, self.namings, self.namesakes = scene, namings, namesakes
 
     def resolve(self, sentences: list[Sentence]) -> None:
-        namings, paragraph, headline = self.namings, None, True
+        namings, namesakes = self.namings, self.namesakes
+        paragraph, headline = None, True
         for sentence in sentences:
             if sentence.paragraph is paragraph:
                 self.previous = self.current
@@ -73,8 +74,9 @@ class _Discourse:
             current: list[Entity | str] = []
             self.current = current
             for clause in sentence.clauses:
-                fresh = clause.indexed == len(clause.pieces)
-                for mention in clause.mentions if fresh else mentions_in(clause.pieces):
+                if clause.indexed != len(clause.pieces):
+                    clause.mentions = mentions_in(clause.pieces)
+                for mention in clause.mentions:
                     if type(mention) is not Mention:
                         current.append("plural" if mention.plural else "neuter")
                         subject = None
@@ -83,15 +85,19 @@ class _Discourse:
                     naming = namings[entity]
                     mention.plural = naming.plural
                     if headline:
-                        self.in_headline(mention, naming)
-                    elif not (
-                        (mention.form or entity in last)
-                        and self.refer(mention, naming, entity is subject)
+                        if naming.short or mention.form:
+                            self.in_headline(mention, naming)
+                        else:
+                            mention.form, mention.words = "name", naming.bare_words
+                    elif (mention.form or entity in last) and self.refer(
+                        mention, naming, entity is subject
                     ):
-                        mention.form, mention.words = "name", naming.name_words
-                    if self.namesakes and mention.form == "name":
+                        last[entity] = mention.form
+                    else:
+                        last[entity] = mention.form = "name"
+                        mention.words = naming.name_words
+                    if namesakes and mention.form == "name":
                         mention.words += self.distinguish(entity, naming)
-                    last[entity] = mention.form
                     current.append(entity)
                     if mention.function == "subject":
                         subject = entity
@@ -103,7 +109,7 @@ class _Discourse:
         elif naming.short and mention.form != "name" and self.short_is_clear(naming.short, mention):
             mention.form, mention.words = "short", (naming.short,)
         else:
-            mention.form, mention.words = "name", (naming.name,)
+            mention.form, mention.words = "name", naming.bare_words
 
     def refer(self, mention: Mention, naming: Naming, is_topic: bool) -> bool:
         """Gives a mention the first of the domain's forms that cannot be misread, if any."""
@@ -133,7 +139,7 @@ class _Discourse:
         return False
 
     def short_is_clear(self, short: str, mention: Mention) -> bool:
-        if short[0].islower() and mention.function == "subject" and not self.current:
+        if not self.current and mention.function == "subject" and short[0].islower():
             return False  # "van Dijk" may not take a capital, so the full name opens the sentence
         alike = 0
         for other in self.namings.values():
