@@ -120,7 +120,10 @@ read:
   victor: '[<it>] $record? $beat $host <other:team>'
   opponent:
     - $beat $host [<other:team>]
-  outplayed: ($fall | $outscore) $host [<other:team>]
+  outplayed:
+    - ($fall | $outscore | outrebound+ | out rebound+) $host [<other:team>]
+    - <it> $record? (was | were)? (also)? (able to)? (hold+ | limit+ | force+) [<other:team>] (to | into)
+  team_beaten: ^ <it> $record? $beat [<other:player>] $record
   next_opponent: (host+ | host to | face+ | await+ | against | take+ on | (to | will) play) [<other:team>]
   won:
     - "<it> $record? (have | has)? (just | easily | narrowly)? [$beat] $host <team>"
@@ -194,7 +197,7 @@ read:
     - $score (halftime | half time) (lead | advantage | deficit)
   period_score: $outscore $host <team> $record? ,? (by a? ((score | margin) of)?)? $score
   score:
-    - ($beat | $fall) $host <team> $record? ,? (by a? ((score | margin) of)?)? $score
+    - ($beat | $fall) $host (<team> | <player> =(\()) $record? ,? (by a? ((score | margin) of)?)? $score
     - (win+ | lose+ | prevail+ | fall+) ,? (by a score of)? $score
     - $score (home | road | overtime)? ($win | $loss)
     - ($win | $loss) (over | against | to) $host <team> $record? ,? $score
@@ -313,6 +316,7 @@ read:
     - the [only other] (<team> | <stranger>)? player? (to <word>)? in? $figures $was
   double_figures:
     - only other ... [$figures] $was
+    - '[$figures] (in points)? ,? including <it>'
     - (starter | player | <name> | <stranger>) (also)? (to)? (score+ | reach+ | finish+)? in? [$figures]
   fouled_out: '[foul+ out]'
 
@@ -348,6 +352,7 @@ instead:
   only_other: one of several
   only_other_starter: one of several
   next_opponent: another team
+  double_figures: fewer than 10 points
   double_double: no double-double
   triple_double: no triple-double
   same_side: "for {}"

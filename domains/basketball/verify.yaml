@@ -50,6 +50,7 @@ claims:
     right: away if it == home else home
     timeless: true
   outplayed: {of: team, kind: name, holds: it != other, right: away if it == home else home, timeless: true}
+  team_beaten: {of: team, kind: name, holds: other.kind != 'player', right: away if it == home else home}
   next_opponent: {of: team, kind: name, holds: it != other, timeless: true}
   # "In overtime" may go with the final score or with overtime's own.
   score:

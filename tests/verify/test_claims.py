@@ -15,6 +15,7 @@ BASKETBALL = [
     "The Herons outlasted the [Herons>Calder Foxes].",
     "The Herons outlasted the [host>away] Foxes.",
     "The Foxes did not beat the Herons.",
+    "The Herons (32-18) outlasted the [Jon Imbert>Calder Foxes] ({17-36}) 100-[0>90].",
     "The Herons [didn't beat>beat] the Foxes.",
     # Periods
     "Dunmere outscored Calder 30-19 in the third quarter.",
