@@ -49,7 +49,8 @@ class Analysis(Play):
         if not neutral:
             self.home.at_home, self.away.at_home = True, False
         if score:
-            self.read_play(record, score, self._after_90_minutes(result))
+            regular = self._after_90_minutes(result) if self.extra_time else result.regular
+            self.read_play(record, score, regular)
             self.read_statistics(record)
             if self.season and self.dated:
                 self._read_season(record, self.season, self.dated)
@@ -61,7 +62,7 @@ class Analysis(Play):
 
     def _after_90_minutes(self, result: Result) -> Pair | None:
         regular = result.regular
-        if self.extra_time and self.one_leg and regular and regular[0] != regular[1]:
+        if self.one_leg and regular and regular[0] != regular[1]:
             self.leave_out(
                 f"the score after 90 minutes, {shown(regular)}, would have ended the tie"
             )
@@ -138,7 +139,7 @@ class Analysis(Play):
                 continue
             if kind in ("league", "phase", "group") and not self.shoot_out:
                 team.form = campaign.form(position, day, (team.goals or 0, rival.goals or 0))
-            if len(self.cast) > 2 and (self.tournament or kind == "league"):
+            if team.goals and len(self.cast) > 2 and (self.tournament or kind == "league"):
                 self._count_tallies(team, campaign, day)
             if season.table and self.listed:
                 team.position, team.points = season.table.standing(label, day)
@@ -146,7 +147,8 @@ class Analysis(Play):
             earlier = season.meetings.get((record["away"], record["home"]), ())
             if len(earlier) == 1 and earlier[0].day < day and self._hosts_once(record, season):
                 label = record["home"] if self.team is home else record["away"]
-                self.last_meeting = (score := earlier[0].score_for(label)) and (
+                score = earlier[0].score_for(label)
+                self.last_meeting = score and (
                     derive(score[0], home.name, away.name),
                     derive(score[1], home.name, away.name),
                 )

@@ -5,6 +5,8 @@ from typing import Any
 
 from nlg_pipeline.authoring.feeds import raw_list, raw_part
 
+_VERDICTS = {"H": "home", "D": "draw", "A": "away"}
+
 
 def pair(home: Any, away: Any) -> list[Any] | None:
     """Two cells as a score, or nothing if both are empty."""
@@ -13,7 +15,7 @@ def pair(home: Any, away: Any) -> list[Any] | None:
 
 def verdict(mark: Any) -> Any:
     """football-data's H, D or A. Anything else is left for validation to refuse."""
-    return {"H": "home", "D": "draw", "A": "away"}.get(str(mark).strip().upper(), mark or None)
+    return _VERDICTS.get(str(mark).strip().upper(), mark or None)
 
 
 def sides(score: Any) -> list[Any] | None:

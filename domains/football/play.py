@@ -89,10 +89,12 @@ class Play(Occasion):
         """Gives the scores at the breaks, checked against the goals or counted from them."""
         timeline.check_scorers(events, score)
         home, away, cast = self.home, self.away, self.cast
-        goals = []
+        goals, latest = [], 0
         for event in events:
-            goals.append(Goal(event, home, away, cast))
-        if not self.extra_time and self._shows_extra_time(goals):
+            goals.append(goal := Goal(event, home, away, cast))
+            if goal.minute > latest:
+                latest = goal.minute
+        if latest > 90 and not self.extra_time and self._shows_extra_time(goals, latest):
             self.extra_time, regular = True, None
         if not timeline.put_in_order(goals, self.extra_time):
             self._read_scorers(goals)
@@ -142,12 +144,9 @@ class Play(Occasion):
             return None
         return given or counted
 
-    def _shows_extra_time(self, goals: Sequence[Goal]) -> bool:
+    def _shows_extra_time(self, goals: Sequence[Goal], latest: int) -> bool:
         """Some feeds put the result after extra time where the 90-minute one belongs."""
         if self.round.kind in ("league", "phase", "group"):
-            return False
-        latest = max([goal.minute for goal in goals])
-        if latest <= 90:
             return False
         ours, theirs = timeline.score_by(goals, 90, self.home)
         # Minute 92 could be stoppage time, unless this record writes that as 90+2.

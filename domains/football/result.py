@@ -1,7 +1,8 @@
 """Whether a match was played and how it ended. A result in doubt is held."""
 
 import datetime
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from nlg_pipeline.language.filters import time_zone
 from nlg_pipeline.plan.errors import Held, Rejected
@@ -29,8 +30,7 @@ MOST_BEFORE_SHOOT_OUT = (
 UNPLAYED = ("scheduled", "postponed", "cancelled")
 
 
-@dataclass(slots=True)
-class Result:
+class Result(Struct):
     status: str
     score: Pair | None = None  # at the end of play
     regular: Pair | None = None  # after 90 minutes, where the record says

@@ -63,7 +63,7 @@ class Campaign:
         self.days = [fixture.day for fixture in self.fixtures]
         # Before each fixture and after the last: the results since the last gap, and their scores.
         self.states: list[tuple[str, bool, tuple[Pair, ...]]] = [("", self.from_start, ())]
-        self.scorers: dict[str, list[tuple[datetime.date, str]]] = {}
+        self.scorers: dict[str, list[tuple[datetime.date, str]]] = {}  # in order of date
         self.distinct: dict[str, bool] = {}  # whether no other scorer's name is like this one
         self.forms: dict[datetime.date, tuple[Pair, Form]] = {}  # after each result
         self.scorers_until = datetime.date.max if self.from_start else datetime.date.min
@@ -100,9 +100,9 @@ class Campaign:
 
     def reaches(self, day: datetime.date, round: Round) -> int | None:
         """How many fixtures come before this one, if none can be missing."""
-        position = bisect_left(self.days, day)
         if not self.unbroken:
             return None
+        position = bisect_left(self.days, day)
         if position < len(self.days):
             return position if self.days[position] == day else None
         last = self.fixtures[-1].round  # the context ends before this match
@@ -132,8 +132,9 @@ class Campaign:
             self.distinct[key] = not any(_alike(key, one) for one in self.scorers.keys() - {key})
         if not self.distinct[key]:
             return None
-        goals = [scorer for scored, scorer in self.scorers[key] if scored < day]
-        return derive(len(goals), goals)
+        goals = self.scorers[key]
+        count = bisect_left(goals, (day,))
+        return derive(count, [scorer for _, scorer in goals[:count]]) if TRACING.get() else count
 
 
 def _alike(name: str, other: str) -> bool:

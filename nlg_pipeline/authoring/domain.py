@@ -80,9 +80,7 @@ def load_domain(domain: str | os.PathLike[str], lang: str = "en") -> Domain:
         mapped = (str(field) for feed in spec.feeds.values() for field in feed.fields or ())
         record, fields = ANY_RECORD, frozenset([*scope.undeclared, *mapped])
     analysis = dataclasses.replace(analysis, facts=analysis.slotted(spec.define))
-    optional = {key[:-1] for key in spec.record if key.endswith("?")}
-    optional |= set(getattr(analysis.record, "__optional_keys__", ())) - set(declared)
-    feeds = _feeds(spec, fields, optional, program)
+    feeds = _feeds(spec, fields, _optional(spec, analysis), program)
     folder = folders[0]
     name = folder.name if folder in bundled_domains().values() else str(folder.resolve())
     return Domain(name, lang, folders, spec, analysis, record, fields, feeds, rules, lexicon)
@@ -202,6 +200,14 @@ def _filters(wordings: LanguageSpec, analysis: Analysis, maker: PieceMaker) -> d
         return (kind in countries and maker.language.country(name)) or name
 
     return {**maker.filters, "named": named, **analysis.filters}
+
+
+def _optional(spec: DomainSpec, analysis: Analysis) -> set[str]:
+    """The fields that may be absent, both from `record:` and from the analysis's own type."""
+    optional = {key[:-1] for key in spec.record if key.endswith("?")}
+    typed = set(getattr(analysis.record, "__annotations__", ()))
+    lenient = set(getattr(analysis.record, "__optional_keys__", ()))
+    return (optional | lenient) - (typed - lenient) - set(spec.record)
 
 
 def _feeds(

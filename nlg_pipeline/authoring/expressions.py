@@ -230,6 +230,16 @@ class ExpressionWriter(CodeGenerator):
             self.visit(node.node, frame)
             self.write(f").{node.attr}")
 
+    def visit_CondExpr(self, node: nodes.CondExpr, frame: Frame) -> None:
+        """In `x.name if x is mapping else x`, the shape of `x` is tested once."""
+        test, then = node.test, node.expr1
+        tested = isinstance(test, nodes.Test) and test.name == "mapping" and test.node
+        if self.scope.raw and isinstance(then, nodes.Getattr) and then.node == tested:
+            stream, holder = self.stream, self.python(then.node, self.scope, self.source)
+            self.stream, code = stream, _Python(f"{holder}.get({then.attr!r})")
+            node = nodes.CondExpr(test, code, node.expr2, lineno=node.lineno)
+        super().visit_CondExpr(node, frame)
+
     def raw_field(self, holder: nodes.Node, name: str, frame: Frame) -> None:
         self.write(f"(part.get({name!r}) if type(part := ")
         self.visit(holder, frame)

@@ -51,14 +51,20 @@ class PieceMaker:
         function: Function | None = None,
         form: Reference | None = None,
     ) -> Piece:
-        piece: Mention | Phrase
         if isinstance(value, Entity):
             mentions.append(piece := Mention(value, function, form))
             return piece
-        if type(value) is str and not function:
-            return value
-        if type(value) is int and not function:
+        if not function and (type(value) is str or type(value) is int):
             return str(value)
+        return self._say_other(value, mentions, function, form)
+
+    def _say_other(
+        self,
+        value: Any,
+        mentions: list[Mention | Phrase],
+        function: Function | None,
+        form: Reference | None,
+    ) -> Piece:
         if not isinstance(value, list):
             text = value if isinstance(value, str) else derive(self._text(value), value)
             if not function:
@@ -67,9 +73,7 @@ class PieceMaker:
         elif len(value) == 1:
             return self.say(value[0], mentions, function, form)
         else:
-            items = []  # a comprehension would slow every call, by making cells of the arguments
-            for item in value:
-                items.append((self.say(item, mentions, None, form),))
+            items = [(self.say(item, mentions, None, form),) for item in value]
             piece = Phrase(function, self.listed(items), True)
         if function == "subject":
             mentions.append(piece)

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Literal, TypeAlias
 
+from msgspec import Struct
+
 from nlg_pipeline.plan.facts import Entity
 from nlg_pipeline.plan.features import Aspect, Form, Function, Tense
 from nlg_pipeline.plan.messages import Message, Paragraph
@@ -31,8 +33,7 @@ class Mark(Enum):
     COMMA = ","  # on each side of an aside
 
 
-@dataclass(slots=True)
-class Mention:
+class Mention(Struct):
     """An entity in a clause. Referring-expression generation fills in the rest."""
 
     entity: Entity
@@ -54,8 +55,7 @@ class Verb:
     modal: str | None = None
 
 
-@dataclass(slots=True)
-class Phrase:
+class Phrase(Struct):
     """Pieces that act as one: a list, a subject or object that is no single entity, or an aside."""
 
     function: Function | Literal["aside"] | None
@@ -94,10 +94,9 @@ class Clause:
         self.indexed = -1
 
 
-@dataclass(slots=True)
-class Sentence:
+class Sentence(Struct):
     paragraph: Paragraph
-    clauses: list[Clause] = field(default_factory=list)
+    clauses: list[Clause] = []  # each gets its own
 
 
 Piece: TypeAlias = str | Mention | Verb | Phrase | Clause | Mark

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from nlg_pipeline.plan.clauses import Figure, Sentence, Word
 from nlg_pipeline.plan.messages import Paragraph
 from nlg_pipeline.plan.tracing import CONTEXT, Traced
@@ -24,8 +26,7 @@ class Span(NamedTuple):
         return {**span, "context": list(self.context)} if self.context else span
 
 
-@dataclass(slots=True)
-class Realised:
+class Realised(Struct):
     """One sentence as the strings that make it up, beside the plan that it came from."""
 
     plan: Sentence

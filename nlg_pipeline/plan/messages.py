@@ -1,7 +1,12 @@
-"""The plan before it has words: messages, their order, and their grouping into sentences."""
+"""The plan before it has words: messages, their order, and their grouping into sentences.
+
+What is made many times for each record is a `Struct`: it is quicker to make than a dataclass.
+"""
 
 from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 
 class Collected(list[Any]):
@@ -10,8 +15,7 @@ class Collected(list[Any]):
     __slots__ = ()
 
 
-@dataclass(slots=True)
-class Message:
+class Message(Struct):
     """One thing that can be said."""
 
     kind: str
@@ -28,8 +32,7 @@ class Paragraph:
     headline: bool = False
 
 
-@dataclass(slots=True)
-class Node:
+class Node(Struct):
     """A message in its place, with its discourse relation to the one before."""
 
     message: Message

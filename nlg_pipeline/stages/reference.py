@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec import Struct
+
 from nlg_pipeline.authoring.domain import Domain
 from nlg_pipeline.plan.choices import Chooser
 from nlg_pipeline.plan.clauses import Mention, Piece, Sentence, mentions_in
@@ -46,19 +48,17 @@ class Referrer:
         return naming
 
 
-class _Discourse:
+class _Discourse(Struct):
     """What the reader has been told so far."""
 
-    __slots__ = ("current", "last", "namesakes", "namings", "previous", "scene")
-
-    last: dict[Entity, str | None]  # the form of each entity's latest mention
+    scene: Scene
+    namings: dict[Entity, Naming]
+    namesakes: bool
+    last: dict[Entity, str | None] = {}  # the form of each entity's latest mention
     # What this sentence and the one before it in the paragraph mention. A subject that is no
     # entity stands here as its agreement.
-    current: list[Entity | str]
-    previous: Sequence[Entity | str]
-
-    def __init__(self, scene: Scene, namings: dict[Entity, Naming], namesakes: bool) -> None:
-        self.scene, self.namings, self.namesakes = scene, namings, namesakes
+    current: Sequence[Entity | str] = ()
+    previous: Sequence[Entity | str] = ()
 
     def resolve(self, sentences: list[Sentence]) -> None:
         namings, namesakes = self.namings, self.namesakes

@@ -134,3 +134,34 @@ def test_a_names_own_entry_lies_over_its_pattern(say, name, text):
     assert say("{{ team }}", more, team=name) == text
     if "Leith" in name:
         assert say("{{ team }} and {{ team }}", more, team=name) == "The Leith Lions and the Lions."
+
+
+@pytest.mark.parametrize("n", range(7))
+def test_the_one_synonym_that_fits_is_used_and_else_the_next_rule(folder, n):
+    synonyms = ", ".join(f"{{when: n == {k}, text: word {k}}}" for k in range(6))
+    words = f"say: {{it: {{some: {{text: [{synonyms}]}}, rest: none}}}}".replace("none", "other")
+    pipeline = Pipeline.load(folder(domain="messages: {it: {}}", en=words))
+    assert pipeline.generate({"n": n}).text == (f"Word {n}." if n < 6 else "Other.")
+
+
+def test_attr_reads_a_field_by_its_name(say):
+    assert say("{{ side|attr(wanted) }}", side={"wins": 3, "losses": 1}, wanted="wins") == "3."
+
+
+def test_a_feed_fills_nested_lists_and_leaves_missing_fields_missing(folder):
+    domain = """
+        record: {'city?': text, sides: [{'goals?': [integer]}]}
+        feeds:
+          site:
+            detect: [teams]
+            fields:
+              city: place.name if place is mapping else place
+              sides: {each: teams, fields: {goals: {each: item.events, fields: item.min}}}
+        messages: {it: {}}
+    """
+    words = "say: {it: '{{ city|default(\"nowhere\") }}: {{ sides[0].goals }}'}"
+    pipeline = Pipeline.load(folder(domain=domain, en=words))
+    teams = [{"events": [{"min": 3}, {"min": 9}]}, {}]
+    places = ({"name": "Ashby"}, "Brell", None)
+    texts = [pipeline.generate({"teams": teams, "place": place}).text for place in places]
+    assert texts == ["Ashby: 3 and 9.", "Brell: 3 and 9.", "Nowhere: 3 and 9."]
