@@ -4,6 +4,7 @@ Each text is run alone. In a batch, rounding would let a text's neighbours chang
 speed comes from reading the examples once and from running ahead along the text itself.
 """
 
+import dataclasses
 import functools
 import re
 from collections.abc import Iterator, Sequence
@@ -35,6 +36,8 @@ class LocalWriter:
             )
         self.model, self.task = model, task
         self.decoding, self.persists = decoding or Decoding(), decoding is None
+        if self.decoding.n_best == 1:  # the caller may refuse the best, so it is offered them all
+            self.decoding = dataclasses.replace(self.decoding, n_best=self.decoding.width)
         self._chats = not model.encoder_decoder and bool(model.tokenizer.chat_template)
         self._answers = functools.lru_cache(4096)(self._first_answers)
         self._reopened = functools.lru_cache(4096)(self._answer_from)

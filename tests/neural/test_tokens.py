@@ -134,6 +134,12 @@ def test_edits_follow_the_answer_only_by_default(model):
         assert len(set(edit.split()) - set(text.split())) <= 1
 
 
+def test_a_writer_offers_every_beam_and_can_be_started_off(model):
+    assert len(list(LocalWriter(model, TASK, Decoding("beam")).write("ashby won", 0))) == 4
+    *_, last = LocalWriter(model, TASK).write("ashby won on sunday", 0, ["on sunday ,"])
+    assert last.startswith("on sunday ,")
+
+
 def test_a_writer_knows_what_its_tokenizer_would_damage(model):
     writer = LocalWriter(model, TASK)
     assert writer.spells("ashby won") and not writer.spells("Muñoz won")

@@ -119,6 +119,12 @@ def test_a_rewrite_may_not_repeat_its_neighbours_word(rewriting, own_domain):
     assert "the rewrite repeats 'recorded'" in [rewrite.reason for rewrite in report.rewrites]
 
 
+def test_a_very_long_sentence_is_not_offered(rewriting, own_domain):
+    pipeline = rewriting(own_domain, reworded)
+    (rewrite,) = pipeline.generate({"signing": {"players": ["Ann"] * 999, "fee": "$1"}}).rewrites
+    assert "over 600 characters" in rewrite.reason and not pipeline.stages.realiser.writer.seen
+
+
 def test_chinese_is_masked_and_gated_too(rewriting):
     kept = []
     for change in [("战胜", "击败"), ("战胜", "不敌")]:

@@ -22,7 +22,7 @@ from nlg_pipeline.realisers.telling import Telling
 from nlg_pipeline.realisers.template import TemplateRealiser
 
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
-MAX_CHARACTERS = 600  # in a masked sentence, and twice this in an answer
+MAX_CHARACTERS = 600  # in a sentence, and twice this in an answer
 
 # The examples show the changes that the gate can check: other words, and a time put first.
 TASK = Task(
@@ -76,6 +76,10 @@ class RewriteRealiser:
             return self._retold(drafts, scene.earlier)
         document = RewrittenDocument(list(drafts), self.language.space)
         for n, draft in enumerate(drafts):
+            if not 0 < len(draft.text) <= MAX_CHARACTERS:
+                reason = f"the sentence is empty or has over {MAX_CHARACTERS} characters"
+                document.rewrites.append(Rewrite(draft.text, draft.text, False, reason))
+                continue
             gate = self.gate(drafts, n, scene)
             around = [*document.sentences[max(n - 1, 0) : n], *drafts[n + 1 : n + 2]]
             strings, rewrite = self._rewritten(draft, gate, scene, around)
@@ -101,9 +105,6 @@ class RewriteRealiser:
         """The first answer that passes. If none does, the reason given is that for the first."""
         masked = gate.mask.text
         kept = Rewrite(draft.text, draft.text, False)
-        if not 0 < len(masked) <= MAX_CHARACTERS:
-            reason = f"the sentence is empty or has over {MAX_CHARACTERS} characters"
-            return draft.strings, kept._replace(reason=reason)
         if not self.writer.spells(masked):
             return draft.strings, kept._replace(reason="the model's tokenizer cannot spell it")
         seed = zlib.crc32(masked.encode(), scene.variant)
