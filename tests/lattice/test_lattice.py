@@ -5,6 +5,7 @@ import itertools
 from functools import partial
 
 import pytest
+from matches import football, result
 
 from nlg_pipeline import Pipeline
 from nlg_pipeline.authoring.feeds import Entry
@@ -69,6 +70,19 @@ def test_it_holds_wordings_orders_connectives_and_references(neural, cup, final)
     assert texts_in(lattice) == {text for text in EVERY_TEXT if text[:9] == template[:9]}
     for path in paths_through(lattice):
         assert "".join(arc.text for arc in lattice.taken(path)) == text_of(lattice, path)
+
+
+def test_the_model_fills_an_opening_only_if_nothing_follows(tiny):
+    record = result(3, 1)
+    full, short = (
+        [football(realiser="neural", model=tiny, seed=seed, **options) for seed in range(4)]
+        for options in ({}, {"length": "headline"})
+    )
+    assert any(len(lattice_of(pipeline, record).arcs(())) > 1 for pipeline in short)
+    record["score"]["ht"] = [1, 0]
+    for seed, pipeline in enumerate(full):
+        template = football(seed=seed).generate(record).text
+        assert pipeline.generate(record).text.split("\n\n")[:2] == template.split("\n\n")[:2]
 
 
 def test_clauses_keep_their_order_unless_the_domain_frees_it(cup, tiny, final, tmp_path):

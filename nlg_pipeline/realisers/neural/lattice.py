@@ -15,8 +15,9 @@ from nlg_pipeline.realisers.neural.steering import Route, SteeredScene, Steering
 from nlg_pipeline.realisers.writer import Run, Written
 
 MAX_ARCS = 12
-# Offered every wording, a model would open all the reports of a batch in its favourite way. So in
-# the headline and the lead, the record's hash chooses the main wording and a few ways to fill it.
+# A model would open all the reports of a batch in its favourite way, so the headline and the lead
+# are left to the record's hash. If nothing follows them, the hash chooses only the main wording,
+# and the model has a few ways to fill it.
 MAX_OPENING_ARCS = 4
 PATIENCE = 10  # turns in a row that bring nothing new, before a sentence is taken to have no more
 
@@ -59,7 +60,9 @@ class Lattice:
 
     def _unfold(self, route: Route) -> list[Arc]:
         step = len(route)
-        most = MAX_OPENING_ARCS if step <= self._lead else MAX_ARCS
+        most = MAX_ARCS
+        if step <= self._lead:
+            most = 1 if self.length > self._lead + 1 else MAX_OPENING_ARCS
         found: dict[str, Arc] = {}
         misses = 0
         for turn in self._turns(step):
