@@ -1,11 +1,13 @@
 """What a record is read against: the rest of its season, indexed once."""
 
+import datetime
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from nlg_pipeline.authoring.feeds import Entry
-from nlg_pipeline.inputs import Input
+from nlg_pipeline.dating import today
+from nlg_pipeline.inputs import Input, read_input
 from nlg_pipeline.intake import Intake
 from nlg_pipeline.plan.errors import Rejected
 from nlg_pipeline.plan.facts import Situation
@@ -55,6 +57,23 @@ class Context:
                     unread.append(_as_given(intake, entry, root))
         index = self._history(records, unread, root, self._situation)
         return root, replace(self._situation, history=index)
+
+
+def open_context(
+    intake: Intake,
+    as_of: datetime.date | None,
+    timezone: datetime.tzinfo | None,
+    data: Any = None,
+    own: Input | None = None,
+) -> Context:
+    """`data` is a path, a parsed file, records or a context; `own` is the input being read."""
+    given = None
+    if isinstance(data, Context):
+        given = data.given
+    elif data is not None:  # it need not come in the same feed as the records
+        given = read_input(Intake(intake.domain, locale=intake.locale), data, as_context=True)
+    situation = Situation(as_of or today(), timezone, intake.domain.spec.settings, None)
+    return Context(intake, situation, own if own and own.whole else None, given)
 
 
 def _as_given(intake: Intake, entry: Entry, root: dict[str, Any]) -> Any:

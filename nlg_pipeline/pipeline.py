@@ -18,14 +18,12 @@ from nlg_pipeline.authoring.feeds import Entry
 from nlg_pipeline.authoring.files import choices
 from nlg_pipeline.authoring.program import blame
 from nlg_pipeline.authoring.schema import Length
-from nlg_pipeline.context import Context
+from nlg_pipeline.context import Context, open_context
+from nlg_pipeline.dating import as_of_date, declared_zone, next_midnight
 from nlg_pipeline.inputs import Input, read_input
 from nlg_pipeline.intake import Intake
-from nlg_pipeline.language.filters import time_zone
-from nlg_pipeline.language.parsing import to_date
 from nlg_pipeline.plan.document import Document
 from nlg_pipeline.plan.errors import Held, NlgError, Rejected
-from nlg_pipeline.plan.facts import Situation
 from nlg_pipeline.plan.features import Aspect, Tense
 from nlg_pipeline.plan.stages import Scene, Stages
 from nlg_pipeline.plan.tracing import TRACING, tracing
@@ -96,7 +94,7 @@ class Pipeline:
             Referrer(loaded),
             REALISERS[realiser](loaded.lexicon.language, telling),
         )
-        intake, day, zone = Intake(loaded, feed, locale), _day(as_of), _zone(timezone)
+        intake, day, zone = Intake(loaded, feed, locale), as_of_date(as_of), declared_zone(timezone)
         writer: Writer | None = None
         if realiser == "neural":
             from nlg_pipeline.realisers.neural import LatticeSearch, SteeredLexicaliser
@@ -148,18 +146,7 @@ class Pipeline:
 
     def context(self, data: Any = None, *, own: Input | None = None) -> Context:
         """Indexes a season once, for many calls. `data` is a path, a parsed file or records."""
-        if isinstance(data, Context):
-            given = data.given
-        elif data is None:
-            given = None
-        else:
-            # A context need not come in the same feed as the records.
-            reader = Intake(self.domain, locale=self.intake.locale)
-            given = read_input(reader, data, as_context=True)
-        situation = Situation(
-            self.as_of or _today(), self.timezone, self.domain.spec.settings, None
-        )
-        return Context(self.intake, situation, own if own and own.whole else None, given)
+        return open_context(self.intake, self.as_of, self.timezone, data, own)
 
     def outcome(self, index: int, entry: Entry, context: Context, spans: bool = False) -> Outcome:
         try:
@@ -241,7 +228,7 @@ class Pipeline:
         if context is None or given != data or time.time() >= until:
             given = copy.deepcopy(data)
             context = self.context(given)
-            self._recent.entry = given, context, _next_midnight()
+            self._recent.entry = given, context, next_midnight()
         return context
 
 
@@ -304,29 +291,3 @@ def _decoding(decoding: "Decoding | str | None") -> "Decoding | None":
 def _choose(option: str, value: str, valid: Iterable[str]) -> None:
     if value not in valid:
         raise NlgError(f"there is no {option} called '{value}'. {choices(str(value), valid)}")
-
-
-def _today() -> datetime.date:
-    """The date where it is latest, so that no finished match is in the future anywhere."""
-    return datetime.datetime.now(_FIRST_ZONE).date()
-
-
-def _next_midnight() -> float:
-    return datetime.datetime.combine(_today(), datetime.time.max, _FIRST_ZONE).timestamp()
-
-
-_FIRST_ZONE = datetime.timezone(datetime.timedelta(hours=14))
-
-
-def _day(as_of: datetime.date | str | None) -> datetime.date | None:
-    try:
-        return None if as_of is None else to_date(as_of)
-    except Rejected:
-        raise NlgError(f"the as-of date is {as_of!r}. Write it as YYYY-MM-DD.") from None
-
-
-def _zone(name: str | None) -> datetime.tzinfo | None:
-    try:
-        return None if name is None else time_zone(name)
-    except Rejected as error:
-        raise NlgError(error.reason) from None

@@ -28,7 +28,7 @@ from nlg_pipeline.plan.facts import Entity, Facts
 from nlg_pipeline.plan.features import Form, Tense
 
 # Fills a clause's pieces and mentions, and names the wording used.
-Say = Callable[..., str]
+Say = Callable[[Facts, Chooser, dict[str, Any], list[Piece], list[Any]], str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,7 +179,7 @@ class _Compiler:
             held = {role: kinds[field] for role, field in fields.items() if field in kinds}
             scope = replace(scope, kinds={**held, **kinds})
         body += self.rules("say", kind, rules, scope)
-        return self.program.function("f, c, r, o, m, unused=None", body)
+        return self.program.function("f, c, r, o, m", body)
 
     def phrase(self, wanted: str, lead: str = "") -> str:
         """Compiles a phrase when it is first used with or without a space before it."""

@@ -176,7 +176,7 @@ class Renderings:
     def _draft(self, message: Message, given: tuple[int, ...], node: Node) -> None:
         script = _Script(given)
         try:
-            self.say[message.kind](self.facts, script, message.roles, script.pieces, [], [])
+            self.say[message.kind](self.facts, script, message.roles, script.pieces, [])
         except Exception:  # the pipeline rejects such a record; here there is nothing to match
             if not script.points:
                 return

@@ -10,20 +10,18 @@ from typing import Any, Self
 from nlg_pipeline.authoring.domain import Domain, load_domain
 from nlg_pipeline.authoring.feeds import Entry
 from nlg_pipeline.authoring.program import blame
-from nlg_pipeline.context import Context
+from nlg_pipeline.context import Context, open_context
+from nlg_pipeline.dating import as_of_date, declared_zone
 from nlg_pipeline.inputs import Input, read_input
 from nlg_pipeline.intake import Intake
-from nlg_pipeline.language.filters import time_zone
-from nlg_pipeline.language.parsing import to_date
-from nlg_pipeline.plan.errors import Held, InputError, NlgError, Rejected
-from nlg_pipeline.plan.facts import Facts, Situation
+from nlg_pipeline.plan.errors import Held, InputError, Rejected
+from nlg_pipeline.plan.facts import Facts
 from nlg_pipeline.verify.checking import Checker
 from nlg_pipeline.verify.findings import Verification
 from nlg_pipeline.verify.glossary import Glossary
 
 MAX_CHARACTERS = 100_000  # in one text
 
-_FIRST_ZONE = datetime.timezone(datetime.timedelta(hours=14))
 _MISSING: Any = object()
 
 
@@ -56,7 +54,9 @@ class Verifier:
     ) -> Self:
         """`domain` is a bundled name or a folder."""
         loaded = load_domain(domain, lang)
-        return cls(loaded, Intake(loaded, feed, locale=locale), *_setting(as_of, timezone))
+        return cls(
+            loaded, Intake(loaded, feed, locale=locale), as_of_date(as_of), declared_zone(timezone)
+        )
 
     def verify(self, record: Any, text: str, *, context: Any = None) -> Verification:
         """Raises `Held` or `Rejected` for a record that no text could be checked against."""
@@ -87,14 +87,7 @@ class Verifier:
         """Indexes a season once, for many calls. A pipeline's context serves as well."""
         if isinstance(data, Context) and own is None:
             return data
-        given = data.given if isinstance(data, Context) else None
-        if data is not None and not isinstance(data, Context):
-            given = read_input(
-                Intake(self.domain, locale=self.intake.locale), data, as_context=True
-            )
-        today = self.as_of or datetime.datetime.now(_FIRST_ZONE).date()
-        situation = Situation(today, self.timezone, self.domain.spec.settings, None)
-        return Context(self.intake, situation, own if own and own.whole else None, given)
+        return open_context(self.intake, self.as_of, self.timezone, data, own)
 
     def check(self, facts: Facts, text: Any) -> Verification:
         """For a caller that has the record's facts already, as a realiser does."""
@@ -128,15 +121,6 @@ class Verifier:
             return Verification(shown, index=index, status="held", reason=error.reason)
         except Rejected as error:
             return Verification(shown, index=index, status="rejected", reason=error.reason)
-
-
-def _setting(
-    as_of: datetime.date | str | None, timezone: str | None
-) -> tuple[datetime.date | None, datetime.tzinfo | None]:
-    try:
-        return to_date(as_of) if as_of else None, time_zone(timezone) if timezone else None
-    except Rejected as error:
-        raise NlgError(error.reason) from None
 
 
 def _counted(items: Sized, noun: str) -> str:

@@ -1,0 +1,32 @@
+"""The day and the time zone that records are read against."""
+
+import datetime
+
+from nlg_pipeline.language.filters import time_zone
+from nlg_pipeline.language.parsing import to_date
+from nlg_pipeline.plan.errors import NlgError, Rejected
+
+_FIRST_ZONE = datetime.timezone(datetime.timedelta(hours=14))
+
+
+def today() -> datetime.date:
+    """The date where it is latest, so that no finished match is in the future anywhere."""
+    return datetime.datetime.now(_FIRST_ZONE).date()
+
+
+def next_midnight() -> float:
+    return datetime.datetime.combine(today(), datetime.time.max, _FIRST_ZONE).timestamp()
+
+
+def as_of_date(as_of: datetime.date | str | None) -> datetime.date | None:
+    try:
+        return None if as_of is None else to_date(as_of)
+    except Rejected:
+        raise NlgError(f"the as-of date is {as_of!r}. Write it as YYYY-MM-DD.") from None
+
+
+def declared_zone(name: str | None) -> datetime.tzinfo | None:
+    try:
+        return None if name is None else time_zone(name)
+    except Rejected as error:
+        raise NlgError(error.reason) from None
