@@ -1,23 +1,26 @@
 """What stands out in a game. The thresholds, and every word that judges, are in domain.yaml."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count
 from operator import attrgetter, itemgetter
 from typing import Any
 
 from nlg_pipeline.plan.facts import Situation
 from nlg_pipeline.plan.tracing import derive
 
+from . import budget
+from .budget import Settings
 from .feed_filters import FILTERS
 from .game import Game
 from .periods import Period, quarters_of
 from .players import Player
 from .record import FIGURES, POINTS, Record
-from .teams import ON_COURT, Team
+from .teams import Team
 
 __all__ = ["FILTERS", "Analysis", "Record"]
 
-Settings = dict[str, Any]
 Candidate = tuple[float, str, int, Team]  # a player's merit, name, row and team
 
 _BESIDES_POINTS = ("rebounds", "assists", "steals", "blocks")
@@ -75,6 +78,8 @@ class Analysis(Game):
             ours, theirs = getattr(team, statistic), getattr(rival, statistic)
             if ours is None or theirs is None:
                 continue
+            if statistic == "three_made" and "three_pct" in team.misrounded + rival.misrounded:
+                continue  # the sentence on shooting gives these counts
             size = (ours - theirs) / least
             if size >= 1:
                 edges.append(Edge(size, statistic, team, rival, ours, theirs))
@@ -93,15 +98,13 @@ class Analysis(Game):
             assured += others[: settings["assured_support"]]
             rest += others[settings["assured_support"] :]
         rest.sort(key=_merit, reverse=True)
-        words = settings["words"]
+        assured.sort(key=_merit, reverse=True)
+        fringe = bisect_right(rest, -settings["least_merit"], key=lambda player: -player[0])
         room = self._room(settings)
-        for position, candidate in enumerate((*assured, *rest)):
-            needed = 0 if candidate[0] >= settings["least_merit"] else words["spare"]
-            if room <= needed and position >= len(assured):
-                break
-            if player := self._introduce(candidate):
-                self.supporting.append(player)
-                room -= _cost(player, words)
+        room -= self._add(assured, room + settings["words"]["overrun"], settings)
+        room -= self._add(rest[:fringe], room, settings)
+        room -= self._add_shooting(room, settings)
+        self._add(rest[fringe:], room, settings)
         self.supporting.sort(key=attrgetter("points"), reverse=True)
         for player in (*self.leaders, *self.supporting):
             team = player.team
@@ -112,10 +115,31 @@ class Analysis(Game):
         if self.star and self.star.turn:  # with the leaders, the only one who is named twice
             self.shorten(self.star)
 
+    def _add(self, candidates: list[Candidate], room: float, settings: Settings) -> float:
+        """Takes the players in turn while most of one would fit. Returns the words used."""
+        words, used = settings["words"], 0.0
+        for candidate in candidates:
+            if room - used < words["spare"]:
+                break
+            if player := self._introduce(candidate):
+                self.supporting.append(player)
+                used += budget.support_cost(player, words)
+        return used
+
+    def _add_shooting(self, room: float, settings: Settings) -> float:
+        """What the best players shot is worth more than a fringe player's line."""
+        used = 0.0
+        best = sorted(self.supporting, key=attrgetter("points"), reverse=True)
+        for player in best[: settings["most_shooting_lines"]]:
+            if used < room and player.fg_attempts and not budget.shooting_stands_out(player):
+                player.shots_told = True
+                used += budget.shots_cost(player)
+        return used
+
     def _pick_leaders(self, team: Team, settings: Settings) -> list[Candidate]:
         """Returns the team's other candidates, best first."""
         points: Any = team.columns["figures"][POINTS]
-        top, least, others = max(points, default=0), settings["least_merit"] / 2, []
+        top, least, others = max(points, default=0), settings["fringe_merit"], []
         level = []
         for candidate in _by_merit(team, settings["merit"]):
             if top and points[candidate[2]] == top:
@@ -134,29 +158,12 @@ class Analysis(Game):
         return others
 
     def _room(self, settings: Settings) -> float:
-        """Roughly how many words the game, the teams and the top scorers leave for the others."""
-        words = settings["words"]
-        used = words["edge"] * len(self.edges) + words["overtime"] * self.overtime
-        used += words["close"] * (self.margin <= settings["close_margin"])
-        used += words["series"] * self.series
-        if (self.rival.fg_pct or 0) >= (self.team.fg_pct or 100) + settings["shooting_gap"]:
-            used += words["outshot"]
-        for period in self.periods:
-            if period.turned or period.swing >= settings["notable_swing"]:
-                used += words["quarter"]
-        for team in self.sides:
-            used += words["name"] * (team.short or team.name).count(" ")
-            if (team.double_figures or 0) >= settings[
-                "balanced"
-            ] or team.starters_in_double_figures == ON_COURT:
-                used += words["balance"]
+        """The words that the game, the teams and the top scorers leave for the others."""
+        used = budget.quarters_cost(self, self.periods, settings)
+        used += budget.teams_cost(self, [edge.side for edge in self.edges], settings)
         for player in self.leaders:
-            used += _cost(player, words)
-            if (player.points or 0) >= settings["prolific"]:
-                used += words["shooting"]
-            if (player.points or 0) >= settings["big_night"]:
-                used += words["feat"]
-        return float(words["to_share"] - used)
+            used += budget.leader_cost(player, settings)
+        return float(settings["words"]["to_share"] - used)
 
     def _introduce(self, candidate: Candidate) -> Player | None:
         merit, _, row, team = candidate
@@ -169,17 +176,19 @@ class Analysis(Game):
             others.append(("rebounds", value))
         if (value := player.assists) and value >= assists:
             others.append(("assists", value))
-            if value > 9 >= (player.rebounds or 0):
-                others.reverse()  # the figure that makes a double-double comes first
+            if value > (player.rebounds or 0):
+                others.reverse()
         if (value := player.steals) and value >= steals:
             others.append(("steals", value))
         if (value := player.blocks) and value >= blocks:
             others.append(("blocks", value))
+        if player.tens > 1:
+            others.sort(key=_below_ten)  # those that make a double-double come first
         if not (player.points or others):
             return None
         player.merit, player.others, player.short_line = merit, others, len(others) < 2
         player.line = [("points", player.points), *others]
-        player.level = False
+        player.level = player.shots_told = False
         star = self.star
         if team is self.winner and (not star or (player.tens, merit) > (star.tens, star.merit)):
             self.star = player
@@ -191,21 +200,17 @@ def _by_merit(team: Team, weights: dict[str, float]) -> list[Candidate]:
     columns = _weighed_columns(team.columns["figures"])
     if not team.all_figures:
         columns = tuple([figure or 0 for figure in column] for column in columns)
-    lines = enumerate(zip(team.columns["names"], *columns, strict=True))
+    lines = zip(count(), team.columns["names"], *columns)
     ranked = [
         (pts + rebound * reb + assist * ast + steal * stl + block * blk, name, row, team)
-        for row, (name, pts, reb, ast, stl, blk) in lines
+        for row, name, pts, reb, ast, stl, blk in lines
     ]
     ranked.sort(reverse=True)  # names settle ties, so the order of the rows does not matter
     return ranked
 
 
-def _cost(player: Player, words: dict[str, float]) -> float:
-    cost = words["player"] + words["figure"] * len(player.others)
-    if player.starter is False or player.tens > 1:
-        cost += words["aside"]
-    attempts = player.fg_attempts or 0
-    return cost + words["misses"] if 3 * (player.fg_made or 0) < attempts > 9 else cost
+def _below_ten(figure: tuple[str, int]) -> bool:
+    return figure[1] < 10
 
 
 def _listed_twice(player: Player) -> bool:

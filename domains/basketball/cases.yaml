@@ -101,7 +101,7 @@ cases:
   an editor's note is in the first paragraph at any length:
     record: {<<: *teams, note: It was the last game for captain Rhea Solberg.}
     length: brief
-    says: [at home. It was the last game for captain Rhea Solberg.]
+    says: [. It was the last game for captain Rhea Solberg.]
 
   a comeback needs a deficit at a break:
     record: &comeback
@@ -120,6 +120,19 @@ cases:
       home: {nickname: Herons, score: 100, quarters: [25, 25, 24, 26]}
       away: {nickname: Foxes, score: 95, quarters: [25, 25, 25, 20]}
     never: [comeback, rallied, rally, from behind, held on]
+
+  a deficit that is gone by halftime is no comeback:
+    record:
+      home: {nickname: Herons, score: 120, quarters: [22, 33, 36, 29]}
+      away: {nickname: Foxes, score: 103, quarters: [35, 19, 29, 20]}
+    never: [comeback, rallied, rally, from behind]
+
+  a team that adds to its lead has not held on:
+    record:
+      home: {nickname: Herons, score: 100, quarters: [25, 25, 25, 25]}
+      away: {nickname: Foxes, score: 95, quarters: [25, 25, 24, 21]}
+    says: [25-21]
+    never: [held on, hold on]
 
   listed overtimes are counted:
     record:

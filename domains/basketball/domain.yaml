@@ -6,7 +6,7 @@ settings:
   rout_margin: 20
   narrow_margin: 3
   close_margin: 5
-  rally_deficit: 10 # at the end of any quarter
+  rally_deficit: 10 # at the end of any quarter, and still behind at halftime or later
   late_rally_deficit: 5 # at the end of the third
   big_night: 35 # points that open the recap
   big_game: 30
@@ -15,23 +15,35 @@ settings:
   close_behind: 3 # the top scorer
   shooting_gap: 4 # percentage points
   modest_shooting: 44 # per cent
-  prolific: 28 # points that earn a sentence on the shooting
+  three_gap: 4 # the least that is told, in percentage points
+  sound_shooting: 42 # per cent, for a player who is praised
+  few_turnovers: 12 # the most that "only" goes with
+  # A top scorer's shooting has a sentence of its own from this many points, threes or free throws.
+  prolific: 30
+  many_threes: 6
+  many_free_throws: 12
   balanced: 6 # players in double figures
   notable_swing: 8 # the least margin in one quarter that is told
   big_swing: 10
+  quick_swing: 12 # in the first quarter
   # The least gap in each team statistic that is told. It is negative where fewer is better.
-  edge_gaps: {rebounds: 7, assists: 8, turnovers: -6, three_made: 5, ft_made: 10, bench_points: 18}
+  edge_gaps: {rebounds: 7, assists: 9, turnovers: -6, three_made: 6, ft_made: 12, bench_points: 22}
   losing_edge_factor: 1.4 # the loser's gap must be this many times as large
   most_edges: 2
   # Players are ranked by their points plus these multiples of their other figures.
   merit: {rebounds: 0.4, assists: 0.5, steals: 0.5, blocks: 0.5}
-  least_merit: 13 # or half that while the recap is more than `spare` words short
+  least_merit: 15 # to come before the others' shooting
+  fringe_merit: 6.5 # for a recap that would otherwise be short
+  most_shooting_lines: 3 # supporting players whose shots are given in brackets
   assured_support: 2 # players of each side besides its top scorer
-  # What each part of a recap costs, in English words. Players are added while there are words
-  # to share, so lower `to_share` for a shorter recap.
-  words: {to_share: 166, spare: 14, player: 9.3, figure: 1.6, aside: 2, misses: 5, shooting: 10,
-    balance: 10, edge: 8.5, quarter: 7.5, close: 5, overtime: 12, series: 7, feat: 4, outshot: -12,
-    name: 7}
+  # What each part of a recap costs, in English words. Players and their shooting are added while
+  # there are words to share, so lower `to_share` for a shorter recap. budget.py applies the rest.
+  words: {to_share: 228, spare: 7, overrun: 14, concession: 2, careless: 2.5, hot: 4.5,
+    quarters: 11, first_quarter: 10.5, second_quarter: 8.5, third_quarter: 12, third_break: 6.5,
+    close_finish: 9.5, fourth_quarter: 7, overtime: 13.5, edge: 9, series: 6, outshot: 15.5,
+    held: 22, threes: 28.5, field_goals: 12, name: 4, city: 1.5, balance: 10.5, figure: 2.5,
+    level_leader: 12.5, leader: 9, bench_leader: 1.5, shooting: 9, both_splits: 3, feat: 5,
+    player: 7, double: 2, misses: 8, only_other: 10.5, minutes: 2.5, bench: 3}
   worth_telling: {rebounds: 3, assists: 2, steals: 2, blocks: 2}
   # What a league's name declares. In any other, no gender, length or foul limit is assumed.
   leagues:
@@ -142,7 +154,8 @@ define:
   narrow: winner and margin <= narrow_margin
   rally: >-
     winner and third
-    and (deficit >= rally_deficit or (third.leader == loser and third.lead >= late_rally_deficit))
+    and ((deficit >= rally_deficit and loser in (halftime.leader, third.leader))
+    or (third.leader == loser and third.lead >= late_rally_deficit))
   # The winner's top scorer, if the box score is complete and no teammate matched the total.
   top_scorer: leaders[0] if winner and winner.top_scorers == 1 and leaders and leaders[0].team == winner else none
   # A city can stand for its team unless the two share it.
@@ -173,11 +186,11 @@ messages:
     importance: 90
 
   first_quarter:
-    when: periods and periods[0].swing >= notable_swing
+    when: periods and periods[0].swing >= big_swing
     roles:
       period: periods[0]
       side: period.side
-      quick_start: period.swing >= big_swing
+      quick_start: period.swing >= quick_swing
     importance: 50
   # The second and third quarters are told if they were lopsided or changed the leader.
   # Otherwise the score at their end is enough, and after the third only if the game was still open.
@@ -215,7 +228,7 @@ messages:
         pulled_away: side == winner and period.swing >= notable_swing and period.was_lead <= 10 and margin >= 10
         held_off: side == loser and period.swing >= 3 and margin <= close_margin
         fell_short: side == loser and period.swing >= big_swing
-        won_quarter: side == winner and (period.swing >= notable_swing or (period.was_lead <= close_margin < margin))
+        won_quarter: side == winner and (period.swing >= notable_swing or period.swing and period.was_lead <= close_margin)
         held_on: winner and margin <= close_margin
     importance: 55
   # It stands in where neither of the last two quarters is told.
@@ -225,7 +238,7 @@ messages:
       side: winner
       won: winner.score - winner.half
       lost: loser.score - loser.half
-      story: {won_half: won >= lost + 3, stayed_ahead: true}
+      story: {won_half: won >= lost + close_margin, stayed_ahead: true}
     importance: 55
   extra_periods:
     when: overtime and winner and fourth
@@ -247,7 +260,7 @@ messages:
         held: rival.fg_pct < 40 and team.fg_pct >= rival.fg_pct + 6
         better: team.fg_pct >= rival.fg_pct + shooting_gap
         even: true
-      threes: team.three_pct and rival.three_pct
+      threes: team.three_pct and rival.three_pct and not -three_gap < team.three_pct - rival.three_pct < three_gap
     importance: 50
   edge:
     each: edges
@@ -281,7 +294,7 @@ messages:
           cold: player.fg_attempts and player.fg_attempts >= 14 and player.fg_pct <= 35
           prolific: >-
             player.fg_attempts and (player.points >= prolific or player == featured
-            or (player.three_made or 0) >= 5 or (player.ft_made or 0) >= 10)
+            or (player.three_made or 0) >= many_threes or (player.ft_made or 0) >= many_free_throws)
         usual: true
     importance: 70
   rival_leader:
@@ -310,15 +323,17 @@ messages:
         feat_told: player == featured
         scoreless: not player.points
         double: player.tens > 1
-        cold: player.fg_attempts and player.fg_attempts >= 10 and player.fg_pct <= 30
+        cold: player.fg_attempts and player.fg_attempts >= 12 and player.fg_pct <= 27
         only_other: player.points > 9 and player.team.double_figures == 2 and player.team.top_scorers == 1
         top_reserve: player.starter == false and player.points > 9 and player.top_reserve
         bench: player.starter == false
         second: player.turn == 1 and player.second_scorer
-        all_round: player.points > 9 and (player.rebounds or 0) >= 5 and (player.assists or 0) >= 5
+        all_round: >-
+          player.points > 9 and (player.rebounds or 0) >= 5 and (player.assists or 0) >= 5
+          and (not player.fg_attempts or player.fg_pct >= sound_shooting)
         threes: player.three_made and player.three_made >= 4
         efficient: player.fg_attempts and player.fg_attempts >= 8 and player.fg_pct >= 65
-        strong: player.points >= strong_game
+        strong: player.points >= strong_game and (not player.fg_attempts or player.fg_pct >= sound_shooting)
         plain: true
     order: item.turn
     importance: 65 if item.tens > 2 else 30

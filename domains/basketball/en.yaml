@@ -38,13 +38,22 @@ phrases:
     - {when: overtimes == 3, text: "in {{ overtimes|said('triple') }} overtime"}
     - {when: overtimes and overtimes > 3, text: "in {{ overtimes|count('overtime') }}"}
     - text: in overtime
+  in_overtime: >-
+    {% if overtimes == 1 %}in the extra period{% elif overtimes %}over the {{ overtimes|figure }} extra periods{% else %}in overtime{% endif %}
   # It says who was at home, so that "the hosts" can follow.
   outcome:
-    - "{{ score() }} {{ extra_time() }} {{ on_day() }} {{ court() }}"
-    - when: day and (venue or home.at_home)
-      text: "{{ score() }} {{ extra_time() }} {{ court() }} {{ on_day() }}"
-    - when: day and not overtime and not feature and not rally
-      text: "by a score of {{ score() }} {{ on_day() }} {{ court() }}"
+    - when: day and home.at_home and not venue and not overtime
+      text:
+        - "{{ score() }} {{ on_day() }} {{ 'at home' if team.at_home else 'away from home' }}"
+        - {when: team.at_home, text: "{{ score() }} {{ on_day() }} on their home floor"}
+        - {when: team.at_home, text: "{{ score() }} {{ on_day() }} on their home court"}
+        - "{{ score() }} {{ court() }} {{ on_day() }}"
+        - "{{ score()|aside }} {{ court() }} {{ on_day() }}"
+    - text:
+        - "{{ score() }} {{ extra_time() }} {{ court() }} {{ on_day() }}"
+        - {when: day and (venue or team.at_home), text: "{{ score() }} {{ extra_time() }} {{ on_day() }} {{ court() }}"}
+  a_win: >-
+    {{ score()|a }} {% if home.at_home %}{{ 'home' if team.at_home else 'road' }}{% endif %} {{ one_of('win', 'victory') }}
   on_day:
     - {when: day, text: "on {{ day|weekday }}"}
     - text: ""
@@ -55,8 +64,7 @@ phrases:
     - {when: team.at_home, text: at home}
     - {when: rival.at_home, text: on the road}
     - text: ""
-  # A team that the reader has met, in a place where no verb must agree with it.
-  # The same as a subject: a city takes the singular.
+  # A team that the reader has met. As a subject, a city takes the singular.
   the_team:
     - {when: cities, text: "{{ it.city|subject }}"}
     - text: "{{ it|short|subject }}"
@@ -70,15 +78,22 @@ phrases:
   # A quarter's own score, and the game's at its end.
   split: "{{ it.won|number }}-{{ it.lost|number }}"
   state: "{{ it.ahead|number }}-{{ it.behind|number }}"
+  ordinal_name: "{{ 'second' if it.number == 2 else 'third' if it.number == 3 else 'fourth' }}"
   the_quarter:
-    - {when: it.number == 2, text: the second quarter}
-    - {when: it.number == 3, text: the third quarter}
+    - {when: it.number < 4, text: "the {{ it|ordinal_name }} quarter"}
     - {when: still_open and not third.turned and third.swing < notable_swing, text: the fourth} # the clause before has just said "quarter"
     - text: the fourth quarter
   took:
-    - "{{ verb('outscore') }} {{ it.other|short }} {{ it|split }} in {{ it|the_quarter }}"
-    - "{{ verb('win') }} {{ it|the_quarter }} {{ it|split }}"
-    - {when: it.swing >= big_swing, text: "{{ verb('dominate') }} {{ it|the_quarter }} {{ it|split }}"}
+    # The clause before, in the same sentence, is about the team that was leading.
+    - when: it.was == it.other and not opening
+      text:
+        - "{{ verb('outscore') }} them {{ it|split }} in {{ it|the_quarter }}"
+        - "{{ verb('answer', 'respond') }} with {{ it|split|a }} {{ it|ordinal_name }} quarter"
+    - text:
+        - "{{ verb('outscore') }} {{ it.other|short }} {{ it|split }} in {{ it|the_quarter }}"
+        - "{{ verb('win') }} {{ it|the_quarter }} {{ it|split }}"
+        - {when: it.swing >= notable_swing, text: "{{ verb('put') }} together {{ it|split|a }} {{ it|ordinal_name }} quarter"}
+        - {when: it.swing >= big_swing, text: "{{ verb('dominate') }} {{ it|the_quarter }} {{ it|split }}"}
 
   field_goals:
     - {when: count_field_goals and it.fg_attempts, text: "{{ it|from_field }}"}
@@ -89,7 +104,7 @@ phrases:
   from_field: "{{ it.fg_made|number }}-of-{{ it.fg_attempts|number }}"
   from_deep: "{{ it.three_made|number }}-of-{{ it.three_attempts|number }}"
   from_line: "{{ it.ft_made|number }}-of-{{ it.ft_attempts|number }}"
-  the_arc: "{{ one_of('three-point range', 'beyond the arc', 'the three-point line') }}"
+  the_arc: "{{ one_of('three-point range', 'beyond the arc', 'the three-point line', 'behind the arc') }}"
 
   stat:
     - {when: "it[0] == 'points'", text: "{{ it[1]|count('point') }}"}
@@ -97,11 +112,24 @@ phrases:
     - {when: "it[0] == 'assists'", text: "{{ it[1]|count('assist') }}"}
     - {when: "it[0] == 'steals'", text: "{{ it[1]|count('steal') }}"}
     - text: "{{ it[1]|count('block') }}"
+  stat_line:
+    - {when: not it.shots_told, text: "{{ it.line|stat }}"}
+    - {when: not it.short_line, text: "{{ it.points|count('point') }} ({{ it|shots }}), {{ it.others|stat }}"}
+    - {when: it.others, text: "{{ it.points|count('point') }} ({{ it|shots }}) and {{ it.others|stat }}"}
+    - text: "{{ it.points|count('point') }} ({{ it|shots }})"
+  stat_name: "{{ 'rebound' if it[0] == 'rebounds' else 'assist' if it[0] == 'assists' else 'steal' if it[0] == 'steals' else 'block' }}"
   besides:
     - when: it.others
-      text: "{{ one_of('to go along with', 'to go with', 'along with') }} {{ it.others|stat }}"
+      text: [" to go along with {{ it.others|stat }}", ", along with {{ it.others|stat }}"]
     - text: ""
   double: "{{ 'a double' if it.tens == 2 else 'a triple' if it.tens == 3 else 'a quadruple' if it.tens == 4 else 'a quintuple' }}-double"
+  # "A double-double of" takes only the figures that make it.
+  double_of:
+    - when: it.points > 9 and it.others|length == it.tens - 1
+      text: "{{ it|double }} of {{ it.line|stat }}"
+    - when: it.points > 9
+      text: "{{ it|double }} of {{ it.line[:it.tens]|stat }}, along with {{ it.line[it.tens:]|stat }}"
+    - text: "{{ it.line|stat }}, good for {{ it|double }}"
   # How a line ends: a short one has room for the minutes.
   court_time:
     - {when: foul_limit and it.fouls == foul_limit, text: before fouling out}
@@ -109,7 +137,7 @@ phrases:
     - text: ""
   tallying:
     - when: it.gender
-      text: "as {{ it|subject }} {{ verb('tally', 'finish with', 'accumulate') }}"
+      text: "as {{ it|subject }} {{ verb('tally', 'finish with', 'total') }}"
     - text: finishing with
   top_line:
     - when: it.starter == false
@@ -117,25 +145,17 @@ phrases:
     - text: "{{ it.line|stat }}"
   # For a top scorer whose shooting gets no sentence of its own.
   long_line:
-    - {when: it.starter == false, text: "{{ it|top_line }}"}
+    - {when: it.starter == false or not it.fg_attempts, text: "{{ it|top_line }}"}
+    - {when: not it.others, text: "{{ it|on_shooting }}"}
     - text:
-        - "{{ it|scoring }}{{ it|and_besides }}"
-        - {when: it.minutes, text: "{{ it.line|stat }} in {{ it.minutes|count('minute') }}"}
-  and_besides:
-    - when: it.others
-      text: ", {{ one_of('to go along with', 'while also adding', 'along with') }} {{ it.others|stat }}"
-    - text: ""
+        - "{{ it.points|count('point') }} ({{ it|shots }}){{ ' and' if it.short_line else ',' }} {{ it.others|stat }}"
+        - "{{ it|on_shooting }}{{ it|besides }}"
+        - {when: "it.others[-1][0] in ('rebounds', 'assists')", text: "{{ it.line|stat }} on {{ it|from_field }} shooting"}
   best: "{{ 'a game-high' if it == 'game' else 'a team-high' }}"
   off_bench:
     - {when: it.starter == false, text: off the bench}
     - text: ""
-  # The points with the shooting, in words or as a box score abbreviates it.
-  scoring:
-    - when: it.fg_attempts
-      text:
-        - "{{ it.points|count('point') }} on {{ it|from_field }} shooting"
-        - "{{ it.points|count('point') }} ({{ it|shots }})"
-    - text: "{{ it.points|count('point') }}"
+  on_shooting: "{{ it.points|count('point') }} on {{ it|from_field }} shooting"
   shots: >-
     {{ it.fg_made|number }}-{{ it.fg_attempts|number }} FG
     {%- if it.three_attempts %}, {{ it.three_made|number }}-{{ it.three_attempts|number }} 3Pt{% endif %}
@@ -171,14 +191,21 @@ say:
     overtime:
       when: overtime
       text: "{{ team|subject }} {{ verb('outlast', 'beat', 'top') }} {{ rival }}, {{ score() }}, {{ extra_time() }}"
-    rally: {when: rally, text: "{{ team|subject }} {{ verb('rally') }} past {{ rival }}, {{ score() }}"}
-    rout: {when: rout, text: "{{ team|subject }} {{ verb('rout', 'blow out', 'cruise past') }} {{ rival }}, {{ score() }}"}
-    narrow: {when: narrow, text: "{{ team|subject }} {{ verb('edge', 'slip past') }} {{ rival }}, {{ score() }}"}
+    rally:
+      when: rally
+      text:
+        - "{{ team|subject }} {{ verb('rally') }} past {{ rival }}, {{ score() }}"
+        - "{{ team|subject }} {{ verb('come') }} from behind to {{ one_of('beat', 'top') }} {{ rival }}, {{ score() }}"
+    rout: {when: rout, text: "{{ team|subject }} {{ verb('rout', 'blow out', 'cruise past', 'roll past') }} {{ rival }}, {{ score() }}"}
+    narrow: {when: narrow, text: "{{ team|subject }} {{ verb('edge', 'slip past', 'squeak past') }} {{ rival }}, {{ score() }}"}
     other:
       - "{{ team|subject }} {{ verb('beat', 'top', 'down') }} {{ rival }}, {{ score() }}"
       - "{{ team|subject }} {{ verb('defeat', 'take down', 'get past') }} {{ rival }}, {{ score() }}"
       - when: home.at_home
-        text: "{{ team|subject }} {{ verb('beat', 'top') }} {{ rival }}, {{ score() }}, {{ 'at home' if team.at_home else 'on the road' }}"
+        text: "{{ team|subject }} {{ verb('beat', 'top') }} {{ rival }} {{ 'at home' if team.at_home else 'on the road' }}, {{ score() }}"
+      - "{{ team|subject }} {{ verb('earn', 'pick up') }} {{ score() }} {{ one_of('win', 'victory') }} over {{ rival }}"
+      - when: top_scorer and top_scorer.points >= strong_game
+        text: "{{ top_scorer|subject }} {{ verb('score') }} {{ top_scorer.points|number }} as {{ team|subject }} {{ verb('beat', 'top', 'down') }} {{ rival }}, {{ score() }}"
       - when: top_scorer and top_scorer.points >= strong_game
         text: "{{ top_scorer|subject }} {{ verb('lead', 'power', 'lift') }} {{ team }} past {{ rival }}, {{ score() }}"
 
@@ -222,9 +249,11 @@ say:
       - "{{ victors() }} {{ verb('defeat') }} {{ vanquished() }} {{ outcome() }}"
       - when: not (rout or rally or overtime or narrow)
         text: "{{ victors() }} {{ verb('beat', 'take down', 'defeat') }} {{ vanquished() }} {{ outcome() }}"
+      - when: not (rout or rally or overtime or venue)
+        text: "{{ victors() }} {{ verb('pick up', 'earn') }} {{ a_win() }} over {{ vanquished() }} {{ on_day() }}"
       - when: top_scorer and top_scorer.points >= big_game
         text: >-
-          behind {% if top_scorer.tens > 1 %}{{ top_scorer|double }}{% else %}a big game{% endif %} from {{ top_scorer }},
+          behind a big game from {{ top_scorer }},
           {{ victors() }} {{ verb('defeat') }} {{ vanquished() }} {{ outcome() }}
       - when: overtime
         text: "{{ victors() }} {{ verb('outlast') }} {{ vanquished() }} {{ outcome() }}"
@@ -251,7 +280,7 @@ say:
         - "{{ side|subject }} {{ verb('jump') }} out to {{ period|state|a }} lead in the first quarter"
     other:
       - "{{ side|subject }} {{ verb('lead') }} {{ period|state }} after the first quarter"
-      - "{{ side|subject }} {{ verb('outscore') }} {{ period.other|short }} {{ period|split }} in the first quarter"
+      - "{{ side|subject }} {{ verb('build') }} {{ period|state|a }} lead in the first quarter"
 
   quarter:
     levelled:
@@ -299,7 +328,9 @@ say:
       text: "{{ winner|subject }} {{ verb('hold') }} on for {{ margin|figure|a }}-point win"
     pulled_away:
       when: story == 'pulled_away'
-      text: "{{ side|subject }} {{ verb('pull') }} away in the fourth quarter, outscoring {{ period.other|short }} {{ period|split }}"
+      text:
+        - "{{ side|subject }} {{ verb('outscore') }} {{ period.other|short }} {{ period|split }} in the fourth quarter to pull away"
+        - "{{ side|subject }} {{ verb('pull') }} away with {{ period|split|a }} fourth quarter"
     forced_overtime:
       when: story == 'forced_overtime'
       text: "{{ side|subject }} {{ period|took }} to force overtime"
@@ -311,7 +342,9 @@ say:
       text: "{{ side|subject }} {{ period|took }} to {{ one_of('secure', 'earn') }} the victory"
     held_off:
       when: story == 'held_off'
-      text: "{{ side|subject }} {{ period|took }}, but {{ winner|short|subject }} {{ verb('be') }} able to hold on"
+      text: >-
+        {{ side|subject }} {{ verb('win', 'take') }} {{ period|the_quarter }} {{ period|split }},
+        but {{ winner|short|subject }} {{ verb('be') }} able to hold on
     fell_short:
       when: story == 'fell_short'
       text: "{{ side|subject }} {{ period|took }} but still {{ verb('lose') }} by {{ margin|figure }}"
@@ -320,11 +353,13 @@ say:
   second_half:
     won_half:
       when: story == 'won_half'
-      text: "{{ side|subject }} {{ verb('outscore') }} {{ loser|short }} {{ won|number }}-{{ lost|number }} in the second half"
-    stayed_ahead: "{{ side|subject }} {{ verb('take') }} {{ third.lead|figure|a }}-point lead into the fourth quarter"
-  extra_periods: >-
-    {{ side|subject }} {{ verb('outscore') }} {{ loser|short }} {{ won|number }}-{{ lost|number }}
-    {% if overtimes == 1 %}in the extra period{% elif overtimes %}over the {{ overtimes|figure }} extra periods{% else %}in overtime{% endif %}
+      text:
+        - "{{ side|subject }} {{ verb('outscore') }} {{ loser|short }} {{ won|number }}-{{ lost|number }} in the second half"
+        - "{{ side|subject }} {{ verb('go') }} on to win the second half {{ won|number }}-{{ lost|number }}"
+    stayed_ahead: "{{ side|subject }} {{ verb('be') }} ahead by {{ third.lead|count('point') }} heading into the fourth quarter"
+  extra_periods:
+    - "{{ side|subject }} {{ verb('outscore') }} {{ loser|short }} {{ won|number }}-{{ lost|number }} {{ in_overtime() }}"
+    - "{{ side|subject }} {{ verb('have') }} {{ won|number|a }}-{{ lost|number }} edge {{ in_overtime() }}"
   every_quarter: "{{ side|subject }} {{ verb('win') }} {{ one_of('every quarter', 'all four quarters') }}"
 
   shooting:
@@ -339,12 +374,19 @@ say:
         {{ team|the_team }} {{ verb('shoot') }} {{ team|field_goals }} from the field
         {% if threes %}and {{ team|three_pointers }} from three-point range,{% endif %} while holding
         {{ rival|short }} to just {{ rival|field_goals }} from the floor
+    level:
+      when: team.fg_pct == rival.fg_pct and not count_field_goals
+      text: >-
+        {{ 'both teams'|subject(2) }} {{ verb('shoot') }} {{ team.fg_pct|number }} percent from the field
+        {%- if threes %}, but {{ team|short|subject }} {{ verb('shoot') }} {{ team|three_pointers }} from three-point range,
+        compared to {{ rival|three_pointers }} for {{ rival|short }}{% endif %}
     threes:
       when: threes
       text: >-
         {{ team|the_team }} {{ verb('shoot') }} {{ team|field_goals }} from the field and
-        {{ team|three_pointers }} from three-point range, while {{ rival|short|subject }} {{ verb('shoot') }}
-        {{ rival|field_goals }} from the floor and {{ rival|three_pointers }} from the three-point line
+        {{ team|three_pointers }} from {{ the_arc() }}, while {{ rival|short|subject }} {{ verb('shoot') }}
+        {{ 'just' if story == 'better' and rival.fg_pct < modest_shooting and rival.three_pct < team.three_pct }}
+        {{ rival|field_goals }} from the floor and {{ rival|three_pointers }} from {{ the_arc() }}
     better:
       when: story == 'better'
       text: >-
@@ -358,11 +400,9 @@ say:
     rebounds:
       when: statistic == 'rebounds'
       text:
-        - when: side.plural and edges[-1].statistic == 'rebounds'
-          text: >-
-            {{ side|short|subject }} {{ verb('dominate') if dominant else verb('control') }} the boards, as {{ side|subject }}
-            {{ verb('out-rebound') }} {{ other|short }} {{ ours|number }}-{{ theirs|number }}
-        - "{{ side|short|subject }} {{ verb('out-rebound') }} {{ other|short }} {{ ours|number }}-{{ theirs|number }}"
+        - {when: dominant, text: "{{ side|short|subject }} {{ verb('dominate') }} the boards {{ ours|number }}-{{ theirs|number }}"}
+        - when: opening # or the clause before may just have named them
+          text: "{{ side|short|subject }} {{ verb('out-rebound') }} {{ other|short }} {{ ours|number }}-{{ theirs|number }}"
         - "{{ side|short|subject }} {{ verb('win') }} the rebounding battle {{ ours|number }}-{{ theirs|number }}"
     assists:
       when: statistic == 'assists'
@@ -371,13 +411,16 @@ say:
         - "{{ side|short|subject }} {{ verb('have') }} {{ ours|number|a }}-{{ theirs|number }} advantage in assists"
     turnovers:
       when: statistic == 'turnovers'
-      text: "{{ side|short|subject }} {{ verb('force') }} {{ theirs|count('turnover') }} while committing only {{ ours|figure }}"
+      text: "{{ side|short|subject }} {{ verb('force') }} {{ theirs|count('turnover') }} while committing {{ 'only' if ours <= few_turnovers }} {{ ours|figure }}"
     threes:
       when: statistic == 'three_made'
       text: "{{ side|short|subject }} {{ verb('make', 'hit') }} {{ ours|count('three-pointer') }} to {{ other|short|possessive }} {{ theirs|figure }}"
     free_throws:
       when: statistic == 'ft_made'
-      text: "{{ side|short|subject }} {{ verb('outscore') }} {{ other|short }} {{ ours|number }}-{{ theirs|number }} from the free-throw line"
+      text:
+        - when: opening
+          text: "{{ side|short|subject }} {{ verb('outscore') }} {{ other|short }} {{ ours|number }}-{{ theirs|number }} from the free-throw line"
+        - "{{ side|short|subject }} {{ verb('make') }} {{ ours|count('free throw') }} to {{ other|short|possessive }} {{ theirs|figure }}"
     bench: "{{ side|short|subject }} {{ verb('hold', 'enjoy') }} {{ ours|number|a }}-{{ theirs|number }} edge in points off the bench"
 
   leader: &leader
@@ -390,7 +433,7 @@ say:
       when: high in ('unknown', 'shared')
       text: >-
         {{ player|subject }} {% if player.others %}{{ verb('have') }}{% else %}{{ verb('score') }}{% endif %}
-        {% if player.tens > 1 and player != featured %}{{ player|double }} of{% endif %} {{ player.line|stat }} for {{ side|short }}
+        {{ player.line|stat }} for {{ side|short }}{% if player.tens > 1 and player != featured %}, good for {{ player|double }}{% endif %}
     points_told:
       when: player == featured and feature == 'big_night'
       text: >-
@@ -401,9 +444,10 @@ say:
     double:
       when: player.tens > 1 and player != featured
       text:
-        - "{{ player|subject }} {{ verb('lead') }} {{ side|the_side }} with {{ player|double }} of {{ player.line|stat }} {{ player|off_bench }}"
+        - when: player.starter != false
+          text: "{{ player|subject }} {{ verb('lead') }} {{ side|the_side }} with {{ player|double_of }}"
         - "{{ player|subject }} {{ verb('lead') }} the way for {{ side|the_side }} with {{ player.line|stat }} {{ player|off_bench }}, good for {{ player|double }}"
-        - "{{ player|subject }} {{ verb('record', 'post') }} {{ player|double }} {{ player|off_bench }} for {{ side|the_side }}, finishing with {{ high|best }} {{ points|count('point') }}{{ player|and_besides }}"
+        - "{{ player|subject }} {{ verb('record', 'post') }} {{ player|double }} {{ player|off_bench }} for {{ side|the_side }}, finishing with {{ high|best }} {{ player.line|stat }}"
     losing:
       when: side == loser
       text:
@@ -414,7 +458,7 @@ say:
       - "{{ player|subject }} {{ verb('lead') }} {{ side|short }} with {{ high|best }} {{ player|long_line if shooting == 'usual' else player|top_line }}"
       - "{{ player|subject }} {{ verb('lead') }} the way for {{ side|short }} with {{ high|best }} {{ player|long_line if shooting == 'usual' else player|top_line }}"
       - when: high == 'game'
-        text: "{{ player|subject }} {{ verb('be') }} the top scorer of the game, leading {{ side|short }} with {{ player|long_line if shooting == 'usual' else player|top_line }}"
+        text: "{{ player|subject }} {{ verb('be') }} the game's top scorer, leading {{ side|short }} with {{ player|long_line if shooting == 'usual' else player|top_line }}"
   rival_leader: *leader
 
   detail: &detail
@@ -425,7 +469,9 @@ say:
         also {{ verb('have', 'collect') }} {{ player.others|stat }} {% if player.tens > 1 and player != featured %}for {{ player|double }}{% endif %}
     cold:
       when: shooting == 'cold'
-      text: "{{ player|subject }} {{ verb('shoot') }} just {{ player|splits }}"
+      text: >-
+        {{ player|subject }} {{ verb('shoot') }} just {{ player|from_field }} from the field
+        {% if player.ft_made and player.ft_made >= 4 and player.ft_pct >= 70 %}but {{ verb('go') }} {{ player|from_line }} from the free-throw line{% endif %}
     other: >-
       {{ player|subject }} {{ verb('go', 'shoot') }} {{ player|splits }}
       {% if careless %}but {{ verb('commit') }} {{ player.turnovers|count('turnover') }}{% endif %}
@@ -444,47 +490,55 @@ say:
     double:
       when: story == 'double'
       text:
-        - "{{ player|subject }} {{ verb('record', 'post', 'notch') }} {{ player|double }} {{ player|off_bench }} with {{ player.line|stat }}"
-        - "{{ player|subject }} {{ verb('turn in', 'produce') }} {{ player|double }} of {{ player.line|stat }} {{ player|off_bench }}"
-        - "{{ player|subject }} {{ verb('finish') }} with {{ player.line|stat }} {{ player|off_bench }} for {{ player|double }}"
+        - "{{ player|subject }} {{ verb('record', 'post', 'notch') }} {{ player|double }} {{ player|off_bench }} with {{ player|stat_line }}"
+        - when: player.starter != false and not player.shots_told
+          text: "{{ player|subject }} {{ verb('turn in', 'produce') }} {{ player|double_of }}"
+        - when: player.starter != false and not player.shots_told and player.points > 9 and player.tens == 2
+          text: >-
+            {{ player|subject }} {{ verb('post', 'record') }} {{ player.points|number|a }}-point,
+            {{ player.others[0][1]|number }}-{{ player.others[0]|stat_name }} double-double
+            {%- if player.others[1:] %} that also included {{ player.others[1:]|stat }}{% endif %}
+        - when: player.others|length < 3 and player.starter != false
+          text: "{{ player|subject }} {{ verb('finish') }} with {{ player|stat_line }} for {{ player|double }}"
         - when: player.gender and player.team.first_tens == player.tens
-          text: "{{ player|subject }} {{ verb('have', 'post') }} {{ player|double }} of {{ player|their }} own, finishing with {{ player.line|stat }} {{ player|off_bench }}"
+          text: "{{ player|subject }} {{ verb('have', 'post') }} {{ player|double }} of {{ player|their }} own, finishing with {{ player|stat_line }} {{ player|off_bench }}"
     cold:
       when: story == 'cold'
       text:
-        - "{{ player|subject }} {{ verb('struggle') }} from the field, {{ player|tallying }} {{ player.points|count('point') }} on {{ player|from_field }} shooting {{ player|off_bench }} {{ player|besides }}"
+        - "{{ player|subject }} {{ verb('struggle') }} from the field, scoring {{ player|on_shooting }}{% if player.starter == false %} off the bench{% endif %}{{ player|besides }}"
         - "{{ player|subject }} {{ verb('have') }} {{ player.line|stat }} {{ player|off_bench }}, but {{ verb('shoot') }} just {{ player|from_field }} from the field"
     only_other:
       when: story == 'only_other'
       text: >-
         {{ player|subject }} {{ verb('be') }} the only other player on the team to score in double figures,
-        finishing with {{ player.line|stat }} {{ player|off_bench }}
+        finishing with {{ player|stat_line }} {{ player|off_bench }}
     top_reserve:
       when: story == 'top_reserve'
       text:
-        - "{{ player|subject }} {{ verb('be') }} {% if cities %}{{ player.team.city|possessive }}{% else %}the team's{% endif %} top scorer off the bench, with {{ player.line|stat }}"
-        - "{{ player|subject }} {{ verb('pace') }} the second unit with {{ player.line|stat }} {{ player|court_time }}"
+        - "{{ player|subject }} {{ verb('be') }} {% if cities %}{{ player.team.city|possessive }}{% else %}the team's{% endif %} top scorer off the bench, with {{ player|stat_line }}"
+        - "{{ player|subject }} {{ verb('pace') }} the second unit with {{ player|stat_line }} {{ player|court_time }}"
+        - "{{ player|subject }} {{ verb('lead') }} the bench with {{ player|stat_line }} {{ player|court_time }}"
         - when: player.points >= spark
-          text: "{{ player|subject }} {{ verb('provide') }} a spark off the bench, {{ player|tallying }} {{ player.line|stat }} {{ player|court_time }}"
+          text: "{{ player|subject }} {{ verb('provide') }} a spark off the bench, {{ player|tallying }} {{ player|stat_line }} {{ player|court_time }}"
     bench:
       when: story == 'bench'
       text:
-        - "{{ player|subject }} {{ verb('come') }} off the bench for {{ player.line|stat }} {{ player|court_time }}"
-        - "{{ player|subject }} {{ verb('provide', 'supply', 'add') }} {{ player.line|stat }} off the bench"
+        - "{{ player|subject }} {{ verb('come') }} off the bench for {{ player|stat_line }} {{ player|court_time }}"
+        - "{{ player|subject }} {{ verb('provide', 'add') }} {{ player|stat_line }} off the bench"
         - when: player.minutes
-          text: "{{ player|subject }} {{ verb('contribute', 'have', 'chip in') }} {{ player.line|stat }} in {{ player.minutes|count('minute') }} off the bench"
+          text: "{{ player|subject }} {{ verb('contribute', 'have', 'chip in') }} {{ player|stat_line }} in {{ player.minutes|count('minute') }} off the bench"
     second:
       when: story == 'second'
       text:
-        - "{{ player|subject }} {{ verb('follow') }} with {{ player|scoring }}{{ player|and_besides }}"
-        - "{{ player|subject }} {{ verb('be') }} second on the team in scoring with {{ player.line|stat }}"
+        - "{{ player|subject }} {{ verb('follow') }} with {{ player|stat_line }} {{ player|court_time }}"
+        - "{{ player|subject }} {{ verb('be') }} second on the team with {{ player|stat_line }}"
         - when: player.team.top_points - player.points <= close_behind
-          text: "{{ player|subject }} {{ verb('be') }} not far behind with {{ player.line|stat }} {{ player|court_time }}"
+          text: "{{ player|subject }} {{ verb('be') }} not far behind with {{ player|stat_line }} {{ player|court_time }}"
     all_round:
       when: story == 'all_round'
       text:
-        - "{{ player|subject }} {{ verb('have') }} a solid all-around game, {{ player|tallying }} {{ player.line|stat }}"
-        - "{{ player|subject }} {{ verb('fill') }} the stat sheet with {{ player.line|stat }}"
+        - "{{ player|subject }} {{ verb('have') }} a solid all-around game, {{ player|tallying }} {{ player|stat_line }}"
+        - "{{ player|subject }} {{ verb('fill') }} the stat sheet with {{ player|stat_line }}"
     threes:
       when: story == 'threes'
       text:
@@ -493,16 +547,17 @@ say:
     efficient:
       when: story == 'efficient'
       text:
-        - "{{ player|subject }} {{ verb('score') }} {{ player|scoring }}{{ player|and_besides }}"
-        - "{{ player|subject }} {{ verb('be') }} efficient, scoring {{ player.points|count('point') }} on {{ player|from_field }} shooting {{ player|besides }}"
+        - "{{ player|subject }} {{ verb('finish') }} with {{ player|on_shooting }}{{ player|besides }}"
+        - "{{ player|subject }} {{ verb('be') }} efficient, scoring {{ player|on_shooting }}{{ player|besides }}"
     strong:
       when: story == 'strong'
-      text: "{{ player|subject }} {{ verb('have') }} a strong {{ one_of('game', 'showing') }}, finishing with {{ player.line|stat }}"
+      text: "{{ player|subject }} {{ verb('have') }} a strong {{ one_of('game', 'showing') }}, finishing with {{ player|stat_line }}"
     plain:
-      - "{{ player|subject }} {{ verb('add') }} {{ player.line|stat }} {{ player|court_time }}"
-      - "{{ player|subject }} {{ verb('finish') }} with {{ player.line|stat }} {{ player|court_time }}"
-      - "{{ player|subject }} {{ verb('tally', 'contribute', 'chip in') }} {{ player.line|stat }} {{ player|court_time }}"
-      - "{{ player|subject }} {{ verb('score') }} {{ player.points|count('point') }}{{ player|and_besides }}"
+      - "{{ player|subject }} {{ verb('add') }} {{ player|stat_line }} {{ player|court_time }}"
+      - "{{ player|subject }} {{ verb('finish') }} with {{ player|stat_line }} {{ player|court_time }}"
+      - "{{ player|subject }} {{ verb('tally', 'contribute', 'chip in with') }} {{ player|stat_line }} {{ player|court_time }}"
+      - when: player.others and not player.shots_told
+        text: "{{ player|subject }} {{ verb('score') }} {{ player.points|count('point') }}{{ player|besides }}"
   rival_support: *support
 
   balance: &balance
@@ -510,7 +565,10 @@ say:
       when: side.starters_in_double_figures == 5 == side.double_figures
       text: "{% filter subject(5) %}all {{ side.double_figures|figure }} of {{ side|short|possessive }} starters{% endfilter %} {{ verb('score') }} in double figures"
     other:
-      - "{{ side|short|subject }} {{ verb('have') }} {{ side.double_figures|count('player') }} score in double figures"
+      - when: side == team or side.double_figures > 9 # the two sides are not worded alike
+        text: "{{ side|short|subject }} {{ verb('have') }} {{ side.double_figures|count('player') }} score in double figures"
+      - when: side == rival and side.double_figures < 10
+        text: "{% filter subject(side.double_figures) %}{{ side.double_figures|count('player') }}{% endfilter %} {{ verb('reach') }} double figures for {{ side|short }}"
       - when: side == team
         text: "{{ 'it'|subject }} {{ verb('be') }} a balanced effort for {{ side|short }}, with {{ side.double_figures|count('player') }} scoring in double figures"
   rival_balance: *balance

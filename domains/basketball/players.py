@@ -34,7 +34,8 @@ class Player(Entity):
     __slots__ = (
         *FIGURES,
         *("kind", "name", "short", "gender", "plural", "team", "played", "starter", "tens"),
-        *("merit", "others", "line", "short_line", "turn", "level"),
+        "fg_pct",
+        *("merit", "others", "line", "short_line", "turn", "level", "shots_told"),
     )
 
     team: "Team"
@@ -52,6 +53,7 @@ class Player(Entity):
     fouls: int | None
     fg_made: int | None
     fg_attempts: int | None
+    fg_pct: int | None
     three_made: int | None
     three_attempts: int | None
     ft_made: int | None
@@ -62,6 +64,7 @@ class Player(Entity):
     others: list[tuple[str, int]]  # the figures worth telling besides points, each with its name
     line: list[tuple[str, int]]  # points, then those
     short_line: bool  # it has two figures at most
+    shots_told: bool  # there is room to give the shooting with the points
     turn: int  # how many teammates are told first. The first of all has the most points
     level: bool  # with a teammate, as the side's highest scorer
 
@@ -97,6 +100,7 @@ class Player(Entity):
         ) = figures
         if self.played:
             self._drop_contradictions(warnings)
+        self.fg_pct = percent(self.fg_made, self.fg_attempts)
         self.tens = (
             ((self.points or 0) > 9)
             + ((self.rebounds or 0) > 9)
@@ -104,10 +108,6 @@ class Player(Entity):
             + ((self.steals or 0) > 9)
             + ((self.blocks or 0) > 9)
         )
-
-    @property
-    def fg_pct(self) -> int | None:
-        return percent(self.fg_made, self.fg_attempts)
 
     @property
     def three_pct(self) -> int | None:

@@ -37,7 +37,7 @@ def _minutes(cell: Any) -> int | None:
 
 
 def _cell(most: int, read: Callable[[Any], Any], fractions: bool = False) -> GetPydanticSchema:
-    """A count or a blank. Digits and integers pass with no call into Python."""
+    """A count or a blank. Digits, integers and None pass with no call into Python."""
     count = core_schema.int_schema(ge=0, le=most)
     other: core_schema.CoreSchema = count
     if fractions:
@@ -46,6 +46,7 @@ def _cell(most: int, read: Callable[[Any], Any], fractions: bool = False) -> Get
     schema = core_schema.union_schema(
         [
             core_schema.chain_schema([core_schema.str_schema(strict=True), count]),
+            core_schema.none_schema(),
             core_schema.int_schema(ge=0, le=most, strict=True),
             core_schema.no_info_before_validator_function(read, core_schema.nullable_schema(other)),
         ],

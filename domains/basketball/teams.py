@@ -150,7 +150,8 @@ class Team(Entity):
         starters = self.columns["starters"]
         self.starter_points = self.bench_points = None
         if self.complete and starters.count(True) == ON_COURT:
-            self.columns["starters"] = list(map(bool, starters))  # the others need no marking
+            if None in starters:  # the others need no marking
+                self.columns["starters"] = list(map(bool, starters))
             self.starter_points = sum(compress(points, starters))
             self.bench_points = sum(compress(points, map(not_, starters)))
         elif starters.count(True) > ON_COURT or (self.complete and False in starters):

@@ -85,6 +85,7 @@ phrases:
     - {when: rally, text: "{{ verb('逆转') }}"}
     - {when: rout, text: "{{ verb('大胜', '轻取') }}"}
     - {when: narrow, text: "{{ verb('险胜') }}"}
+    - {when: margin <= big_swing, text: "{{ verb('击败', '战胜', '力克') }}"}
     - text: "{{ verb('击败', '战胜') }}"
   fate: "{{ '取消' if status == 'cancelled' else '延期' if status == 'postponed' else '中断' }}"
 
@@ -143,8 +144,13 @@ say:
       text: "{{ featured }}砍下{{ featured.points }}分，{{ team|subject }}{{ '加时' if overtime }}以{{ score() }}{{ beat() }}{{ rival }}"
     other:
       - "{{ team|subject }}{{ '加时' if overtime }}以{{ score() }}{{ beat() }}{{ rival }}"
-      - when: top_scorer and top_scorer.points >= prolific
-        text: "{{ top_scorer }}得{{ top_scorer.points }}分，{{ team|subject }}{{ '加时' if overtime }}以{{ score() }}{{ beat() }}{{ rival }}"
+      - "{{ score() }}，{{ team|subject }}{{ '加时' if overtime }}{{ beat() }}{{ rival }}"
+      - when: home.at_home
+        text: "{{ team|subject }}{{ '主场' if team.at_home else '客场' }}{{ '加时' if overtime }}以{{ score() }}{{ beat() }}{{ rival }}"
+      - when: home.at_home
+        text: "{{ score() }}，{{ team|subject }}{{ '主场' if team.at_home else '客场' }}{{ '加时' if overtime }}{{ beat() }}{{ rival }}"
+      - when: top_scorer and top_scorer.points >= strong_game
+        text: "{{ top_scorer }}{{ one_of('得', '拿下') }}{{ top_scorer.points }}分，{{ team|subject }}{{ '加时' if overtime }}以{{ score() }}{{ beat() }}{{ rival }}"
 
   note: "{{ note }}"
   fixture:

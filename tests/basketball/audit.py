@@ -168,7 +168,7 @@ def rallied(state):
 
 
 # In the patterns, # is a figure and @ a team that is not the one being spoken of.
-OUTSCORED = "(?:outscored|outscoring) @ #-#"
+OUTSCORED = "outscored (?:@|them) #-#"
 ENGLISH = {
     r"\(#-#\)": record,
     r"won despite": lambda s: s.team is s.winner,
@@ -177,27 +177,30 @@ ENGLISH = {
         lambda s: s.team is s.winner
     ),
     r"on (\w+day)": lambda s, day: DAYS[s.day.weekday()] == day,
-    r"at home": lambda s: s.winner.home,
-    r"on the road": lambda s: not s.winner.home,
-    r"rallied|rally past|from behind|comeback": rallied,
+    r"at home|their home|home (?:win|victory)": lambda s: s.winner.home,
+    r"on the road|away from home|road (?:win|victory)": lambda s: not s.winner.home,
+    r"rallied|rally past|from behind(?! the arc)|comeback": rallied,
     r"in (double|triple) overtime": lambda s, word: overtimes(s, 2 if word == "double" else 3),
     r"(?:in|over the) # (?:overtimes|extra periods)": overtimes,
     r"(?:in|force) overtime": lambda s: lead(s, 4) == 0,
     r"(?:win|even) their playoff series (?:at )?#-#": record,
     r"#-# lead in their playoff series": record,
     r"deficit in their playoff series to #-#": lambda s, a, b: record(s, b, a),
+    r"win the second half #-#": lambda s, a, b: beyond(s, 2, a, b),
+    r"#-# edge(?= in the extra| over the| in overtime)": lambda s, a, b: beyond(s, 4, a, b),
     OUTSCORED + r" in the second half": lambda s, a, b: beyond(s, 2, a, b),
     OUTSCORED + r"(?= in the extra| over the| in overtime)": lambda s, a, b: beyond(s, 4, a, b),
     OUTSCORED + r" from the free-throw line": totals("FTM"),
     OUTSCORED + r" in the (\w+)": lambda s, a, b, name: in_quarter(s, name, a, b),
-    r"the (fourth) quarter, " + OUTSCORED: in_quarter,
     r"the (first|second|third|fourth)(?: quarter)? #-#": in_quarter,
-    r"#-# (?:lead in the |after the )?(first) quarter": lambda s, a, b, n: in_quarter(s, n, a, b),
+    r"#-# (?:lead in the |after the )?(first|second|third|fourth) quarter": (
+        lambda s, a, b, n: in_quarter(s, n, a, b)
+    ),
     r"trailed #-# at halftime": lambda s, a, b: at_break(s, 2, b, a),
     r"#-# (?:lead )?(?:at|into) (?:halftime|the half)": lambda s, a, b: ahead(s, 2, a, b),
     r"#-# (?:lead into the fourth|after 3) quarters?": lambda s, a, b: ahead(s, 3, a, b),
     r"(?:go ahead|in front) #-#": lambda s, a, b: ahead(s, 3, a, b),
-    r"(?:their lead to # points?|#-point lead into)": lambda s, *n: lead(s, 3) == (n[0] or n[1]),
+    r"(?:their lead to|ahead by) # points?": lambda s, n: lead(s, 3) == n,
     r"the deficit to # points?": lambda s, n: lead(s, 3) == -n,
     r"tie the game at #": lambda s, n: tied(s, s.quarter, n),
     r"tied at # at halftime": lambda s, n: tied(s, 2, n),
@@ -207,22 +210,28 @@ ENGLISH = {
     r"lost by #": lambda s, n: margin(s) == -n,
     r"hold on|held on": lambda s: s.team is s.winner and lead(s, 3) > 0,
     r"every quarter|all 4 quarters": swept,
+    r"Both teams shot # percent": lambda s, n: all(percent(t, "FG", n) for t in s.sides),
+    r"(?<=range, )compared to # percent": lambda s, n: percent(s.team.other, "FG3", n),
+    r"(?<=range, )compared to #-of-#": (
+        lambda s, a, b: (s.team.other.total("FG3M"), s.team.other.total("FG3A")) == (a, b)
+    ),
     r"(?:compared \w+|holding @ to just) # percent": lambda s, n: percent(s.team.other, "FG", n),
     r"(?:compared \w+|holding @ to just) #-of-#": (
         lambda s, a, b: (s.team.other.total("FGM"), s.team.other.total("FGA")) == (a, b)
     ),
     r"(?<=percent )for @|(?<=\d )for @(?=\.)": lambda s: True,
-    r"# percent from (?:3-point|the 3-point)": lambda s, n: percent(s.team, "FG3", n),
+    r"# percent from (?:3-point|the 3-point|beyond|behind)": lambda s, n: percent(s.team, "FG3", n),
     r"# percent": lambda s, n: percent(s.team, "FG", n),
-    r"(?:out-rebounded @|rebounding battle) #-#": totals("REB"),
+    r"(?:out-rebounded @|rebounding battle|the boards) #-#": totals("REB"),
     r"assist battle #-#": totals("AST"),
     r"#-# advantage in assists": totals("AST"),
     r"#-# edge in points off the bench": lambda s, a, b: both(s, lambda t: sum(t.bench()), a, b),
     r"# 3-pointers to @'s? #": totals("FG3M"),
-    r"forced # turnovers while committing only #": (
+    r"# free throws to @'s? #": totals("FTM"),
+    r"forced # turnovers while committing (?:only )?#": (
         lambda s, a, b: both(s, lambda side: side.line["TOV"], b, a)
     ),
-    r"#-of-# from (?:3-point|the 3-point|beyond)": lambda s, a, b: shots(s, "FG3", a, b),
+    r"#-of-# from (?:3-point|the 3-point|beyond|behind)": lambda s, a, b: shots(s, "FG3", a, b),
     r"#-of-# from the free": lambda s, a, b: shots(s, "FT", a, b),
     r"#-of-#": lambda s, a, b: shots(s, "FG", a, b),
     r"#-# (FG|3Pt|FT)": lambda s, a, b, kind: shots(s, kind.replace("3Pt", "FG3"), a, b),
@@ -230,8 +239,11 @@ ENGLISH = {
     r"each scored # points": each,
     r"(?:scores|pours in) # as": lambda s, n: s.player["PTS"] == n,
     r"# 3-pointers": lambda s, n: s.player["FG3M"] == n,
-    r"# (point|rebound|assist|steal|block|minute|turnover)": (
+    r"#[ -](point|rebound|assist|steal|block|minute|turnover)": (
         lambda s, n, noun: s.player[COLUMNS[noun]] == n
+    ),
+    r"# players reached double figures for <T(\d)>": (
+        lambda s, n, side: len(double_figures(s.sides[side])) == n
     ),
     r"# players": lambda s, n: len(double_figures(s.team)) == n,
     r"All 5 of @'s? starters": lambda s: sum(p["starter"] for p in double_figures(s.whose)) == 5,
@@ -240,8 +252,8 @@ ENGLISH = {
         tens(s.player if n is None else s.players[n]) == (2 if word == "double" else 3)
     ),
     r"led by (?=<P(\d+)>)": lambda s, n: top(SimpleNamespace(player=s.players[n])),
-    r"game-high|led all scorers|top scorer of the game": top_of_game,
-    r"top scorer off the bench|paced the second unit": top_reserve,
+    r"game-high|led all scorers|game's top scorer": top_of_game,
+    r"top scorer off the bench|paced the second unit|led the bench": top_reserve,
     r"team-high|leading scorer|(?:led|leads|leading)(?= <T| the way)": top,
     r"second on the team|followed with": lambda s: place(s, s.player["side"].players) == 2,
     r"added": follows,
@@ -259,7 +271,8 @@ CHINESE = {
     r"双加时": lambda s: overtimes(s, 2),
     r"([两三四五六])个加时": lambda s, n: overtimes(s, "两三四五六".index(n) + 2),
     r"大比分(?:扳成|追至)?#比#": lambda s, a, b: record(SimpleNamespace(team=s.winner), a, b),
-    r"以#比#(?=逆转|大胜|轻取|险胜|击败|战胜)": final,
+    r"以#比#(?=逆转|大胜|轻取|险胜|击败|战胜|力克)": final,
+    r"^#比#(?=，)": final,
     QUARTER + "#比#": in_quarter,
     r"(?:半场仍|三节过后仍)以#比#落后": lambda s, a, b: a < b and at_break(s, s.quarter, a, b),
     r"下半场又以#比#": lambda s, a, b: beyond(s, 2, a, b),
@@ -327,6 +340,7 @@ def marked(text, sides, players, chinese):
         names += [f"{the} {name}" for name in names for the in ("the", "The")]
         marks |= dict.fromkeys([side.city, *(chinese.get(names[0], ())), *names], f"<T{n}>")
     marks |= {word: str(n) for n, word in enumerate(WORDS)} | {"All five": "All 5"}
+    marks |= {word.title(): str(n) for n, word in enumerate(WORDS)}
     options = "|".join(map(re.escape, sorted(marks, key=len, reverse=True)))
     return re.sub(f"(?<![A-Za-z])(?:{options})(?![A-Za-z])", lambda name: marks[name[0]], text)
 

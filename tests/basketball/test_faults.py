@@ -63,6 +63,15 @@ def test_a_double_double_needs_no_points(texts):
         assert "double-double" in sentence(text, "Pell")
 
 
+@pytest.mark.parametrize("words", ["strong", "solid", "stat sheet"])
+def test_a_player_who_shot_badly_is_not_praised(texts, words):
+    home = HERONS | {"Ivo Orlo": 21, "Ben Kest": 20, "Al Varga": 9}
+    record = game(home, Kest={"FGA": 30})
+    assert not any(words in sentence(text, "Kest") for text in texts(record))
+    record = game(home, Kest={"FGA": 30, "REB": 6, "DREB": 6, "AST": 6})
+    assert not any(words in sentence(text, "Kest") for text in texts(record))
+
+
 @settings(max_examples=60)
 @given(st.lists(st.integers(0, 24), min_size=12, max_size=12), st.integers(0, 3))
 def test_each_added_and_led_hold_for_any_scores(load, points, seed):

@@ -73,10 +73,34 @@ def test_lengths(load, games, reports):
         assert "\n" not in headline
 
 
-def test_openings_vary(reports):
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_lengths_hold_at_other_seeds(load, games, seed):
+    assert all(220 <= len(load(seed=seed).generate(game).text.split()) <= 300 for game in games)
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_openings_and_headlines_vary(load, games, lang):
+    reports = [load(lang=lang).generate(game) for game in games]
     openings = Counter(report.opening for report in reports)
-    assert openings.most_common(1)[0][1] < 0.1 * len(reports)
+    headlines = Counter(report.document.sentences[0].pattern for report in reports)
+    for patterns in (openings, headlines):
+        assert patterns.most_common(1)[0][1] <= 0.07 * len(reports)
     assert len({report.opening for report in reports[:20]}) >= 10
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        r"(?s)(?:outscored.*){3}",
+        r"the (\w+) (?:jumped|got off|led|held|were)[^.]*, but [^.]* outscored the \1",
+        r"-double of \d+ points, \d+ \w+ and [a-z]",  # two blocks are no part of a double-double
+        r"just \d+-of-\d+ from the field(?:,| and) [^.]*free-throw",
+        r"committing only (?:1[3-9]|2\d)",
+        r"(\d+)-of-\d+ from (?:the )?(?:three|be)[^\n]* \1 three-pointers to",
+    ],
+)
+def test_no_recap_repeats_itself_or_misleads(reports, fault):
+    assert not [report.text for report in reports if re.search(fault, report.text, re.IGNORECASE)]
 
 
 def test_the_human_text_plays_no_part(load, games, reports):
