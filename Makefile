@@ -19,7 +19,7 @@ lint: .venv/everything
 	$(BIN)/lint-imports
 
 bench: .venv/everything
-	$(BIN)/pip install -q -c constraints.txt -e '.[bench]'
+	$(BIN)/pip install -q -c constraints.txt -r benchmarks/requirements.txt
 	npm install --silent --no-save --prefix benchmarks rosaenlg@3.2.6
 	$(BIN)/python benchmarks/reports.py
 

@@ -37,7 +37,7 @@ def read_input(intake: Intake, data: Any, *, as_context: bool = False, **options
         found = _in_document(intake, source, as_context)
         _refuse_if_foreign(intake, source.name, list(islice(found.entries, SAMPLE)))
         return found
-    rows = _table_rows(intake, source) if source.kind == "table" else iter(source.rows)
+    rows = table_rows(intake, source) if source.kind == "table" else iter(source.rows)
     entries = map(Entry, rows)
     sample = list(islice(entries, 1 if source.kind == "stream" and data == "-" else SAMPLE))
     if len(sample) > 1 or source.kind == "table" or isinstance(data, os.PathLike):
@@ -66,7 +66,7 @@ def _refuse_if_foreign(intake: Intake, name: str, sample: list[Entry]) -> None:
         raise InputError(f"{name}: {intake.unrecognised(records[0])}.")
 
 
-def _table_rows(intake: Intake, source: Source) -> Iterator[Any]:
+def table_rows(intake: Intake, source: Source) -> Iterator[Any]:
     header = dict.fromkeys(source.columns)
     feed = max(intake.feeds, key=lambda feed: feed.resemblance(respell(header, feed.columns())))
     columns = tuple(sorted(feed.columns()))

@@ -209,7 +209,7 @@ class _Compiler:
             lines = [] if sole else self.choice(path, rule, wordings, scope)
             if sole and wordings[0].bits:
                 lines.append((f"c.current |= {wordings[0].bits}", None))
-            branches = []
+            branches: list[list[Line]] = []
             for wording in wordings:
                 origin = repr(f"{path} ({wording.source.where})") if part == "say" else ""
                 counted = self.program.counted(path, wording.source)

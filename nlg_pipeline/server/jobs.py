@@ -8,7 +8,7 @@ from typing import Any
 
 from nlg_pipeline.authoring.feeds import Entry
 from nlg_pipeline.context import Context
-from nlg_pipeline.inputs import Input, _table_rows, read_input
+from nlg_pipeline.inputs import Input, read_input, table_rows
 from nlg_pipeline.insights import Description, describe
 from nlg_pipeline.pipeline import Pipeline, in_batches
 from nlg_pipeline.plan.errors import InputError, NlgError
@@ -71,7 +71,7 @@ def read_records(pipeline: Pipeline, records: Any, field: str) -> Input:
     with blaming(field):
         if isinstance(records, Source) and records.kind == "table":
             # As for a file: the feed's columns are matched, and its dates' order is settled.
-            rows = map(Entry, _table_rows(pipeline.intake, records))
+            rows = map(Entry, table_rows(pipeline.intake, records))
             found = Input(records.name, {}, rows, pipeline.domain.analysis.history is not None)
         else:
             found = read_input(pipeline.intake, _in_memory(records))
