@@ -329,6 +329,7 @@ messages:
     importance: 35
 
   sendings_off:
+    any_order: true
     each: sides
     when: item.sent_off
     roles: {side: item, count: item.sent_off}
@@ -373,6 +374,7 @@ messages:
       whole: side.form.played == (run + 1 if story[:3] == 'was' else run)
     importance: 25
   standing:
+    any_order: true
     each: "[team, rival] if team.position or rival.position else []"
     when: item.position
     roles: {side: item}
