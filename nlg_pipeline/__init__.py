@@ -27,7 +27,13 @@ __all__ = [
 ]
 
 # Loaded on first use: each job pays only for the libraries that it needs.
-_LAZY = {"Pipeline": "pipeline", "Outcome": "report", "Report": "report", "Verifier": "verify", "describe": "insights"}
+_LAZY = {
+    "Pipeline": "pipeline",
+    "Outcome": "report",
+    "Report": "report",
+    "Verifier": "verify",
+    "describe": "insights",
+}
 
 
 def __getattr__(name: str) -> Any:
