@@ -1,6 +1,6 @@
 """What each stage did for one record, and what was left out and why."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +9,17 @@ from nlg_pipeline.authoring.feeds import Entry
 from nlg_pipeline.context import Context
 from nlg_pipeline.layout import lay_out
 from nlg_pipeline.pipeline import Pipeline
-from nlg_pipeline.plan.clauses import Clause, Mark, Mention, Phrase, Piece, Sentence, Verb
+from nlg_pipeline.plan.clauses import (
+    Clause,
+    Mark,
+    Mention,
+    Phrase,
+    Piece,
+    Sentence,
+    Verb,
+    clauses_in,
+    walk,
+)
 from nlg_pipeline.plan.document import Document
 from nlg_pipeline.plan.facts import Entity
 from nlg_pipeline.plan.messages import DocumentPlan, Message, SentencePlan
@@ -151,16 +161,9 @@ def _sketch(piece: Piece) -> str:
     return f"<{piece.value}> " if isinstance(piece, Mark) else piece
 
 
-def _within(pieces: Sequence[Piece]) -> Iterator[Piece]:
-    for piece in pieces:
-        yield piece
-        if isinstance(piece, Clause | Phrase):
-            yield from _within(piece.pieces)
-
-
 def _reference(sentences: list[Sentence]) -> Iterator[Row]:
     for number, sentence in enumerate(sentences, 1):
-        for piece in _within(sentence.clauses):
+        for piece in walk(sentence.clauses):
             if isinstance(piece, Mention):
                 words = "".join(piece.words)
                 yield {
@@ -173,7 +176,7 @@ def _reference(sentences: list[Sentence]) -> Iterator[Row]:
 
 def _realiser(document: Document) -> Iterator[Row]:
     for number, sentence in enumerate(document.sentences, 1):
-        rules = [p.wording for p in _within(sentence.plan.clauses) if isinstance(p, Clause)]
+        rules = [clause.wording for clause in clauses_in(sentence.plan.clauses)]
         yield {"sentence": number, "text": sentence.text, "rules": rules}
 
 

@@ -605,7 +605,8 @@ say:
         - "{{ goal|agent }} {{ verb('give') }} {{ side }} {{ goal.score|pair|a }} lead {{ goal|manner }}"
     consolation:
       when: >-
-        goal.lead < 0 and goal.last and minute >= consolation_minute and (one_leg or not round.knockout)
+        goal.lead < 0 and goal.last and minute >= consolation_minute
+        and (one_leg or round.final and not leg or not round.knockout or goal.lead < -3)
         and not goal.own_goal and (goal.lead < -1 or minute >= (118 if extra_time else 90))
       text: "{{ scorer|subject }} {{ verb('score', 'get') }} {{ 'a consolation'|object }} for {{ side }} {{ goal|manner }}"
     reply:
@@ -869,7 +870,7 @@ say:
   last_meeting:
     double:
       when: won and ours > theirs
-      text: "{{ team|short|subject }} {{ verb('complete') }} a league double over {{ rival|short }}, having won the first meeting {{ ours|number }}-{{ theirs|number }}"
+      text: "{{ team|subject }} {{ verb('complete') }} a league double over {{ rival|short }}, having won the first meeting {{ ours|number }}-{{ theirs|number }}"
     won: >-
       {{ (team if ours > theirs else rival)|short|subject }} {{ verb('win', aspect='perfect') }} the reverse fixture
       {{ [ours, theirs]|max }}-{{ [ours, theirs]|min }}

@@ -1,6 +1,6 @@
 """The plan once it has words. Wording stays in pieces until the realiser joins them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Literal, TypeAlias
@@ -113,3 +113,16 @@ def mentions_in(pieces: Sequence[Piece]) -> list[Mention | Phrase]:
             if type(piece) is Phrase and piece.function == "subject":
                 found.append(piece)
     return found
+
+
+def walk(pieces: Sequence[Piece]) -> Iterator[Piece]:
+    """Each piece, and then those inside it."""
+    for piece in pieces:
+        yield piece
+        if isinstance(piece, Clause | Phrase):
+            yield from walk(piece.pieces)
+
+
+def clauses_in(pieces: Sequence[Piece]) -> list[Clause]:
+    """Each clause, and then the relative clauses inside it."""
+    return [piece for piece in walk(pieces) if isinstance(piece, Clause)]

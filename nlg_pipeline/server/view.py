@@ -10,7 +10,7 @@ from nlg_pipeline.authoring.schema import LanguageSpec, SynonymSpec, WordingSpec
 from nlg_pipeline.explain import explain
 from nlg_pipeline.inputs import Input
 from nlg_pipeline.pipeline import Pipeline
-from nlg_pipeline.plan.clauses import Clause, Mention, Phrase, Piece
+from nlg_pipeline.plan.clauses import Clause, Mention, Phrase, Piece, clauses_in
 from nlg_pipeline.plan.document import Document, Realised
 from nlg_pipeline.plan.tracing import sources_of
 
@@ -28,7 +28,7 @@ def view(pipeline: Pipeline, found: Input, index: int) -> Json:
     report, domain = explanation.report, pipeline.domain
     figures = [{"text": report.text[s.start : s.end], **s.as_json()} for s in report.spans]
     wordings = _wordings(domain.folders, explanation.lang)
-    clauses = [c for one in report.document.sentences for c in _clauses(one.plan.clauses)]
+    clauses = [c for one in report.document.sentences for c in clauses_in(one.plan.clauses)]
     return {
         "text": report.text,
         "lang": explanation.lang,
@@ -49,7 +49,7 @@ def _paragraphs(document: Document, figures: list[Json]) -> list[Json]:
         if sentence.plan.paragraph is not last:
             last = sentence.plan.paragraph
             paragraphs.append({"headline": last.headline, "sentences": []})
-        rules = list(dict.fromkeys(clause.wording for clause in _clauses(sentence.plan.clauses)))
+        rules = list(dict.fromkeys(clause.wording for clause in clauses_in(sentence.plan.clauses)))
         pieces = []
         for string, rule in _attributed(sentence):
             piece: Json = {"text": string}
@@ -85,14 +85,6 @@ def _strings(pieces: Sequence[Piece], rule: str) -> Iterator[tuple[str, str]]:
             yield from ((word, rule) for word in piece.words)
         elif isinstance(piece, str):
             yield piece, rule
-
-
-def _clauses(pieces: Sequence[Piece]) -> Iterator[Clause]:
-    for piece in pieces:
-        if isinstance(piece, Clause):
-            yield piece
-        if isinstance(piece, Clause | Phrase):
-            yield from _clauses(piece.pieces)
 
 
 def _rule(domain: Domain, wordings: LanguageSpec, clause: Clause) -> Json:

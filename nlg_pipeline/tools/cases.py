@@ -12,7 +12,7 @@ from nlg_pipeline.authoring.domain import read_domain
 from nlg_pipeline.authoring.files import Text, choices, read_yaml, typed
 from nlg_pipeline.authoring.schema import Length, Some, Source, Spec, check
 from nlg_pipeline.pipeline import Pipeline
-from nlg_pipeline.plan.clauses import Clause, Phrase
+from nlg_pipeline.plan.clauses import clauses_in
 from nlg_pipeline.plan.errors import DomainError, NlgError
 from nlg_pipeline.report import Outcome
 
@@ -125,9 +125,5 @@ def _has(text: str, words: str) -> bool:
     return re.search(before + re.escape(words) + after, text, re.IGNORECASE) is not None
 
 
-def _kinds(pieces: Any) -> Iterator[str]:
-    for piece in pieces:
-        if isinstance(piece, Clause):
-            yield piece.message.kind
-        if isinstance(piece, Clause | Phrase):  # a relative clause stands inside its host
-            yield from _kinds(piece.pieces)
+def _kinds(pieces: Any) -> list[str]:
+    return [clause.message.kind for clause in clauses_in(pieces)]

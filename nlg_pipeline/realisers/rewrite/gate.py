@@ -1,12 +1,12 @@
 """Decides whether a model's answer says exactly what its draft says."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from nlg_pipeline.authoring.domain import Domain
-from nlg_pipeline.plan.clauses import Clause, Mention, Phrase, Piece, Sentence, Verb
+from nlg_pipeline.plan.clauses import Clause, Mention, Phrase, Sentence, Verb, clauses_in
 from nlg_pipeline.plan.facts import Facts
 from nlg_pipeline.plan.features import Form, Inflection, Tense
 from nlg_pipeline.plan.messages import Collected, Message
@@ -112,13 +112,15 @@ class Gate:
 
     @cached_property
     def _messages(self) -> list[tuple[str, dict[str, object]]]:
-        clauses = _clauses(self.plan.clauses)
+        clauses = clauses_in(self.plan.clauses)
         return [(m.kind, m.roles) for clause in clauses for m in _separated(clause.message)]
 
     def _check_verbs(self, verbs: list[tuple[Verb, str]]) -> None:
         """The checker takes a verb in any form, but "lead" is not "led", nor "tops" "top"."""
         wanted = [
-            agreement for clause in _clauses(self.plan.clauses) for agreement in _agreements(clause)
+            agreement
+            for clause in clauses_in(self.plan.clauses)
+            for agreement in _agreements(clause)
         ]
         if len(verbs) != len(wanted):
             if len(set(wanted)) != 1:
@@ -140,15 +142,6 @@ def _check_marks(read: _Read, verdict: str) -> None:
     for mark, words in read.marks:
         if mark.verdict == verdict:
             raise Refusal(f"{problem} '{words}'")
-
-
-def _clauses(pieces: Sequence[Piece]) -> Iterator[Clause]:
-    """Each clause, and then the relative clauses inside it."""
-    for piece in pieces:
-        if isinstance(piece, Clause):
-            yield piece
-        if isinstance(piece, Clause | Phrase):
-            yield from _clauses(piece.pieces)
 
 
 def _agreements(clause: Clause) -> Iterator[tuple[bool, Form]]:
