@@ -37,6 +37,10 @@ class Fields:
 
 
 _CODE = re.compile(r"(?i)-?[0-9.]+|true|false|yes|no|[a-z]")
+_NO_NOUN = re.compile(
+    r"^(is|has|was) |[^A-Za-z0-9)?]$|[A-Z]S$|(^| )([a-z]{1,3}|[b-df-hj-np-tv-xz]+)$"
+    r"(?<!day|sex|age|job|rep|app|hub|lab|tag|car|bus|gym|bin|box|bar|inn|set|way|pod|sku)"
+)
 _MEMBERS = {"member", "passed_member", "names", "last_names", "high_names", "low_names"}
 
 
@@ -57,6 +61,7 @@ class Analysis(Facts):
     topic: Entity  # the measure, as something to refer to
     latest: Any  # the period reported on
     found: Any  # by kind, the findings that are not redundant
+    no_nouns: list[str]  # names of dimensions that cannot be inflected
     key: str
 
     def __init__(self, record: Record, situation: Situation) -> None:
@@ -65,6 +70,7 @@ class Analysis(Facts):
         self.topic = self._topic(measure)
         self.latest = record["period"] and Fields(record["period"])
         names = {dimension["column"]: dimension["name"] for dimension in record["dimensions"]}
+        self.no_nouns = [name for name in names.values() if _NO_NOUN.search(name)]
         found: dict[str, list[Fields]] = {}
         for position, finding in enumerate(record["findings"]):
             if not finding.get("redundant"):

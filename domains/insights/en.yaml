@@ -133,12 +133,15 @@ phrases:
     percent: {when: it.by_percent and it.relative, text: "{{ it|who }} ({{ it|way }} {{ it.relative.text }} to {{ it.now|amount }})"}
     other: "{{ it|who }} ({{ it|way }} {{ it.difference|gap }} to {{ it.now|amount }})"
   kinds:
+    # An abbreviation (ch, prdct, OS), a flag (is new) or another script has no English plural.
+    odd: {when: "it in no_nouns", text: "{{ it }} groups"}
     uncounted: {when: "it is matching('(?i)((^| )(via|by|to|from|of|weather|equipment|software|research)|ed|ing|[0-9?)])$')", text: "{{ it }} groups"}
     other: "{{ it|plural }}"
   # A dimension is named when the story first turns to it.
   turn:
     known: {when: "it.coded or it.follows and it.names[0].name is not matching('^[a-z]')", text: ""}
     lower_case: {when: it.follows, text: "meanwhile,"}  # a member's name never takes a capital
+    odd: {when: it.by in no_nouns, text: "among the {{ it.by|kinds }},"}
     other: "by {{ it.by }},"
   every:
     two: {when: it.members.value == 2, text: "both {{ it.by|kinds }}"}

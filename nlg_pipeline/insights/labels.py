@@ -8,6 +8,8 @@ from nlg_pipeline.insights.units import currency_of, percent_kind
 from nlg_pipeline.language import Language
 
 _QUALIFIER = re.compile(r" (?:per|of|in|by|for|on|from|to|with) | ?\(")
+_SYMBOL = re.compile("[b-df-hj-np-tv-xz]+|(sq|cu)(ft|km|mi|in|yd)|[mkunp](mol|cal|bar)|each")
+_CURRENCY = re.compile(r"(?i)(?:(?<=\w) in)? \(?(usd|eur|gbp|cny|jpy)\)?$")
 
 
 def measure_record(
@@ -45,11 +47,14 @@ def _name(column: str, options: Options, language: Language) -> str:
     """`shipCountry` and `Ship_Country` are "ship country". GDP and iPhone keep their capitals."""
     spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z])|_", " ", column).split()
     words = " ".join(word.lower() if word.istitle() else word for word in spaced)
+    words = _CURRENCY.sub(lambda code: f" ({code[1].upper()})", words)
     return in_language(options.names.get(column), language.code) or words or column
 
 
 def _is_plural(name: str, language: Language) -> bool:
     head = _QUALIFIER.split(name)[0].lower().split() or [name]
+    if re.search(r"\b[A-Z]{2,}s$", name):  # DAUs
+        return True
     while len(head) > 1 and re.search("(ed|sold|paid|sent|made|lost|won)$", head[-1]):
         head.pop()  # "units shipped"
     word = head[-1]
@@ -61,11 +66,11 @@ def _unit(unit: str | None, name: str | None, language: Language) -> dict[str, s
     if not unit or currency_of(unit) or percent_kind(unit):
         return {"unit": None, "unit_of_one": None}
     many = one = unit
-    if re.fullmatch("[a-z]{4,}|day|ton|box|car|bed|job", unit):
+    if re.fullmatch("[a-z]{4,}|day|ton|box|car|bed|job", unit) and not _SYMBOL.fullmatch(unit):
         many = language.plural(unit)
         stems = (unit[:-3] + "y", unit[:-1], unit[:-2])
         one = next((stem for stem in stems if language.plural(stem) == unit), unit)
-    if name and name.lower().split()[-1] in (many, one):  # "orders were 110 orders"
+    if name and name.lower().rpartition(" ")[2] in (many, one):  # "orders were 110 orders"
         return {"unit": None, "unit_of_one": None}
     return {"unit": many, "unit_of_one": one}
 

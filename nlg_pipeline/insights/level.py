@@ -34,7 +34,7 @@ def level_findings(study: Study) -> Iterator[Finding]:
         yield _target(study, value, target)
     elif "target" in study.rows.frame.columns:
         study.warnings.append("some rows of the latest period have no target, so none is told.")
-    if study.options.aggregation == "sum" and study.options.time and not study.rows.rate:
+    if study.options.aggregation == "sum" and study.options.time and not study.is_rate:
         yield from _to_date(study)
 
 

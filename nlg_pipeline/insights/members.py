@@ -103,8 +103,9 @@ class Dimension:
         if study.separate:
             yield self._finding("range", 100, period=period, members=count, **self._ends())
         elif top == bottom:
-            yield self._finding("tie", 50, members=count, **self._ends())
-        elif len(leaders) <= MAX_NAMED:
+            if len(ranked) == len(self.all):  # or "both" and "all" would leave one out
+                yield self._finding("tie", 50, members=count, **self._ends())
+        elif len(leaders) <= MAX_NAMED and not self._blank_leads():
             names = leaders.to_list()
             whole = self._whole("now") if self.additive else None
             passed = self._overtaken(names)
@@ -131,6 +132,11 @@ class Dimension:
             yield from self._concentration()
         if len(self.periods) > 1:
             yield from self._climber()
+
+    def _blank_leads(self) -> bool:
+        """If the rows with no member add up to as much, no member has the largest share."""
+        blank = self.all["now"].filter(self.all["member"].is_null())
+        return self.additive and bool((blank >= self.ranked["now"][0]).any())
 
     def _ends(self) -> dict[str, Any]:
         facts: dict[str, Any] = {}

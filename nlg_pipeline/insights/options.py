@@ -168,6 +168,9 @@ def _validated(data: Any) -> Options:
 def _check_together(options: Options) -> None:
     if not (options.measure or options.ratio):
         raise InputError("measure: name the column to describe, with --measure.")
+    names = options.name.values() if isinstance(options.name, dict) else [options.name or ""]
+    if any(name.isspace() for name in names):
+        raise InputError("name: is blank. Say what the text calls the measure, or leave it out.")
     if options.ratio and options.aggregate not in (None, "sum"):
         raise InputError("aggregate: a ratio divides one sum by another. Leave --aggregate out.")
     if options.across and options.aggregation != "last":

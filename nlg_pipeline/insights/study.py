@@ -72,10 +72,12 @@ class Study:
         crowded = series.filter(pl.col("rows") > 1)
         if crowded.is_empty():
             return False
-        if options.aggregation == "sum" and self.rows.rate:
+        if options.aggregation == "sum" and self.is_rate:
+            amount = "" if self.rows.rate else " If it is an amount, give its --unit."
             raise InputError(
                 f"aggregate: {options.measure!r} is a rate, and rates cannot be summed. Give "
                 "--ratio NUMERATOR/DENOMINATOR, or --aggregate mean for their plain average."
+                f"{amount}"
             )
         start = self.calendar.period(crowded["index"][-1]).start
         place = f"{self.rows.table.name}: {crowded['rows'][-1]:,} rows"
@@ -136,8 +138,12 @@ class Study:
         return not self.spacing.due(period.first + slack, first - 1)
 
     @property
+    def is_rate(self) -> bool:
+        return self.rows.rate or units.is_named_a_rate(self.unit, self.options.label)
+
+    @property
     def accumulates(self) -> bool:
-        return self.options.aggregation in ("sum", "none") and not self.rows.rate
+        return self.options.aggregation in ("sum", "none") and not self.is_rate
 
     @cached_property
     def history(self) -> list[Point]:

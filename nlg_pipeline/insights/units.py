@@ -44,6 +44,12 @@ def currency_of(unit: str | None) -> str | None:
         return None
 
 
+def is_named_a_rate(unit: str | None, measure: str) -> bool:
+    """A unit overrules the name: a run rate in dollars does add up."""
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", measure)
+    return not unit and bool(re.search(r"(?i)(\b(rate|ratio|pct|percent(age)?)|%|率)\W*$", words))
+
+
 def is_temperature(unit: str | None, measure: str) -> bool:
     if unit:
         return bool(_NO_TRUE_ZERO.fullmatch(unit))
