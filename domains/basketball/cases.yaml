@@ -63,6 +63,11 @@ cases:
     record: {<<: *teams, tip_off: '2026-03-07T02:30Z'}
     never: [Friday, Saturday]
 
+  a UTC time given as the date is a tip-off:
+    record: {<<: *teams, date: '2026-03-07T02:30Z', timezone: America/Los_Angeles}
+    says: [on Friday]
+    never: [Saturday]
+
   the zone may come from the run:
     record: {<<: *teams, tip_off: '2026-03-07T02:30Z'}
     timezone: Europe/London
@@ -102,6 +107,10 @@ cases:
     record: {<<: *teams, note: It was the last game for captain Rhea Solberg.}
     length: brief
     says: [. It was the last game for captain Rhea Solberg.]
+
+  a note that is no sentence is introduced:
+    record: {<<: *teams, note: last game for captain Rhea Solberg}
+    says: ["Of note: last game for captain Rhea Solberg."]
 
   a comeback needs a deficit at a break:
     record: &comeback

@@ -60,6 +60,7 @@ feeds:
     fields:
       league: "'NBA'"
       date: day|rotowire_day
+      timezone: timezone
       status: status
       note: note
       home:

@@ -209,7 +209,9 @@ say:
       - when: top_scorer and top_scorer.points >= strong_game
         text: "{{ top_scorer|subject }} {{ verb('lead', 'power', 'lift') }} {{ team }} past {{ rival }}, {{ score() }}"
 
-  note: "{{ note }}"
+  note:
+    sentence: {when: "note is matching('^[^a-z]')", text: "{{ note }}"}
+    fragment: "Of note: {{ note }}"
   fixture:
     to_come:
       when: status == 'scheduled' and dated and dated >= as_of

@@ -60,6 +60,18 @@ Count = Annotated[int | None, _cell(300, _number)]
 Minutes = Annotated[int | None, _cell(600, _minutes)]
 Percent = Annotated[int | None, _cell(100, _number)]
 Score = Annotated[Any, _cell(9999, _number, fractions=True)]  # a fantasy score may be a Decimal
+# A day in UTC is not the venue's, so such a time is kept whole, as a tip-off.
+_UTC = core_schema.chain_schema(
+    [core_schema.str_schema(pattern=r"\d:\d\d.*(Z|\+00:?00)$"), core_schema.datetime_schema()]
+)
+DayOrUtc = Annotated[
+    datetime.date,
+    GetPydanticSchema(
+        lambda _type, handler: core_schema.union_schema(
+            [_UTC, handler.generate_schema(Day)], mode="left_to_right"
+        )
+    ),
+]
 Gender = Literal["masculine", "feminine"]
 Note = Annotated[
     Annotated[str, Field(max_length=MAX_TEXT)],
@@ -142,7 +154,7 @@ class Record(TypedDict, total=False):
     away: Required[Side]
     league: Name | None
     gender: Gender | None
-    date: Day | None  # local
+    date: DayOrUtc | None
     tip_off: datetime.datetime | None
     timezone: Name | None
     venue: Name | None

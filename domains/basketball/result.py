@@ -33,6 +33,8 @@ _STATUSES = {
 def game_days(record: Record, situation: Situation) -> tuple[datetime.date | None, ...]:
     """The local day, if it is known; and a day good enough to compare with today."""
     day, tip_off = record.get("date"), record.get("tip_off")
+    if isinstance(day, datetime.datetime):
+        day, tip_off = None, tip_off or day
     if day or not tip_off:
         return day, day
     local = tip_off
