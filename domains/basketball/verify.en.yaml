@@ -51,6 +51,9 @@ lists:
   was: (in points)? (for <team>)? was <it>
   adds: (add+ | (chip+ | pitch+) in with?) <number> $points | followed (up)? with | was next with
   lead: lead+ | pace+
+  did: (did | did not | failed to | could not)?
+  game: (the | this) (game | contest | matchup)
+  done: =((on <weekday>)? (. | <end>))
 
 cues:
   each: two <number> point
@@ -85,6 +88,7 @@ cues:
     - <ordinal> (straight | consecutive)? <word> <word>? in a row | <ordinal> (straight | consecutive) | <number> game (winning | losing) streak
     - <number> \- <number> (run | spurt) | <number> (home | road)? wins in <number>
     - <number> (minutes | seconds) (left | remaining)
+    - game (winner | winning) | buzzer beater
     - (head+ | return+) (back)? home | <(will) travel
     - <(at) home =(against | versus | to (face | play | take)) | on the road =(against | <weekday>) | home =(matchup | game)
 
@@ -131,12 +135,22 @@ read:
     - <it> [win+] ,? <number> \- <number>
     - (coast+ to | cruise+ to | pull+ out | escape+ with | prevail+ with | pick+ up | come+ away with) (a | the) <word>? <word>? [$win]
     - in the [win | victory] (, | . | <end>)
+    - ^ <it> $record? $did [win+] $game? $done
+    - ^ <it> $record? (earned | claimed | secured | got | notched | posted | recorded) a (<number> \- <number>)? [$win] (over | against) $host <team>
+    - ^ <it> $record? [(got | earned | took) the $win | came out on top | were victorious] $done
+    - ^ it was a (<number> \- <number>)? [$win] for <it>
     - ~[$win] (over | against) $host <team>
   lost:
     - "[$fall] $host <team>"
     - <it> [lose+] ,? <number> \- <number>
     - in (the [loss | defeat] | a losing effort) (, | . | <end>)
+    - ^ <it> $record? $did [lose+] $game? $done
+    - ^ <it> $record? (suffered | took) a (<number> \- <number>)? [$loss] (to | against) $host <team>
     - ~[$loss] (to | against) $host <team>
+  tied: ^ <it> [tied | drew] (<number> \- <number> | at <number>)? $done
+  ended_in_overtime:
+    - ($beat | $fall) $host <team> $record? ,? (<number> \- <number>)? ,? in [overtime]
+    - <it> (won | lost) $game? (<number> \- <number>)? in [overtime]
   has_won:
     - <it> $record? (has | have) now [won] <number> (straight | in a row | consecutive)
     - <it> $record? will (look | try | hope) to [keep rolling | build (on | off) (of)? this win]
@@ -150,12 +164,14 @@ read:
     - "[(host | hosting)] <it> !(on | for | next)"
     - <it> [hosted] <team>
     - $win [at home]
+    - ^ <it> $record? (($beat | $fall) $host <team> $record? | won | lost) ,? (<number> \- <number>)? ,? [at home]
     - in front of their [home] (crowd | fans)
     - "[home] ($win | $loss)"
     - "~[at home | home (crowd | court | floor)]"
   on_the_road:
     - "[visiting] <it>"
     - "[road | away] ($win | $loss)"
+    - ^ <it> $record? (($beat | $fall) $host <team> $record? | won | lost) ,? (<number> \- <number>)? ,? [on the road | away from home]
     - "~[on the road]"
 
   # Pairs of figures
@@ -196,6 +212,8 @@ read:
     - $score (lead | advantage | deficit | edge) (at | after | through | entering | going | heading | into)
     - $score (halftime | half time) (lead | advantage | deficit)
   period_score: $outscore $host <team> $record? ,? (by a? ((score | margin) of)?)? $score
+  scoreline: ^ <it> <n> ,? <other:team> <m> $done
+  final_score: ^ the final score was $score $done
   score:
     - ($beat | $fall) $host (<team> | <player> =(\()) $record? ,? (by a? ((score | margin) of)?)? $score
     - (win+ | lose+ | prevail+ | fall+) ,? (by a score of)? $score
@@ -206,8 +224,12 @@ read:
   ahead: <!(the | a) [lead+ | up | ahead] $host <team>? ,? (<number> \- <number> | by <number> $points?)? ,? (at | after)
   behind: '[trail+ | down | behind] $host <team>? ,? (<number> \- <number> | by <number> $points?)? ,? (at | after)'
   pulled_away: '[pull+ away] (in | during)'
-  outscored: <!(were | was | been | got | being) [$outscore] $host <team>
-  outrebounded: <!(were | was | been | got | being) [outrebound+ | out rebound+] $host <team>
+  outscored:
+    - <!(were | was | been | got | being) [$outscore] $host <team>
+    - ^ <it> [won] the <ordinal> ($quarter | half) (<number> \- <number>)? $done
+  outrebounded:
+    - <!(were | was | been | got | being) [outrebound+ | out rebound+] $host <team>
+    - ^ <it> had [more $rebounds] than <team> $done
   was_outrebounded: (were | was | got | being) [outrebounded | out rebounded]
   lead:
     - (lead+ | trail+ | up | down) $host <team>? by (just | only)? <n> $points? (at | after | entering)
@@ -262,7 +284,9 @@ read:
     - (in | over | across | played | playing | logged | logging) (just | only | a $high)? <n> minutes
     - ~<n> (minutes | minute)
   points_allowed: ~(allow+ | give+ up | surrender+) (just | only)? <n> $points?
-  team_points: ~<n> $points
+  team_points:
+    - ^ <it> (scored | had | finished with | put up) (just | only)? <n> $points (in the <ordinal> $quarter)? $done
+    - ~<n> $points
   points:
     - two <n> point (efforts | nights | performances | games | outings) (from | by) <it>
     - with two <n> point (efforts | nights | performances | games | outings)
@@ -280,7 +304,15 @@ read:
     - <it> (score+ | have+ | add+ | finish+ with | chip+ in) (a? $high)? <number> $points? (and <number> <word>)? (off the bench)? for [<other:team>]
     - <it> was the only other [<other:team>] (player | starter)
     - "[<other:team>] (guard | forward | center | point guard | star | rookie) <it>"
+    - ^ [<other:team>] <it>
+    - ^ <it> (of | plays for) [<other:team>]
   took_part: '[<it>] (score+ | add+ | total+ | tally+ | post+ | have+ | chip+ in | finish+ with | contribute+ | supply+) <number> $points'
+  appeared: ^ <it> did not [play] (in $game)? $done
+  scored: ^ <it> (did not | failed to) [score] (a point)? (in $game)? $done
+  scoreless: ^ <it> (was | went | was held) [scoreless] $done
+  rebounded: ^ <it> (had no | did not have (any | a)) [$rebounds] $done
+  assisted: ^ <it> (had no | did not have (any | a)) [$assists] $done
+  outscored_player: ^ <it> [outscored] <other:player> $done
   same_side: <!(for) [<it>] (also)? ($adds | $lead the $bench) !(... (for | to) <team>)
   reserve:
     - (off | from) (of)? (the | <team>) [bench]
@@ -289,21 +321,27 @@ read:
   starter:
     - only other [starter] ... $figures $was
     - '[started] (at | in place | for)'
+    - ^ <it> $did [start+] $game? (and | $done)
     - only other [starter]
   led_bench: '[$lead] (the | <team>) $bench'
   game_high_rebounds: '[game (high | best)] of? (<number>)? $rebounds'
-  team_high_rebounds: '[team (high | best | leading)] of? (<number>)? $rebounds'
+  team_high_rebounds:
+    - '[team (high | best | leading)] of? (<number>)? $rebounds'
+    - <it> (also)? [$lead] (the team | <team>) (in | with <number>) ($rebounds | rebounding) $done
   game_high_assists: '[game (high | best)] of? (<number>)? $assists'
-  team_high_assists: '[team (high | best | leading)] of? (<number>)? $assists'
+  team_high_assists:
+    - '[team (high | best | leading)] of? (<number>)? $assists'
+    - <it> (also)? [$lead] (the team | <team>) (in | with <number>) $assists $done
   game_high:
     - "[game (high | best)] (of | with)? <number> ($points | =(, | . | on | in | for))"
     - "[$lead] all (scorers | players in scoring) !(for | on)"
+    - (was | finished as) the game 's [(leading | top | high) scorer] $done
   team_high: '[team (high | best | leading)] (of | with)? <number> ($points | =(, | . | on | in | for))'
   led:
     - <it> (once again | again | also)? [$lead] (the (way | team | charge) | <team>) (for <team>)? ,? (in scoring | with (a? $high)? <number> $points | as <player> | scoring)
     - <team> $record? (was | were) [led | paced] (in scoring)? by <it> (<number> $points | , who (score+ | finish+ with | have+) (a? $high)? <number> $points)
     - (was | finished as) (the | <team>) [(leading | top | high) scorer | high point man] !(off | among)
-    - ~<it> ... [$lead]
+    - ~<it> ... [$lead] !(... in ($rebounds | rebounding | $assists | steals | blocks | minutes))
     - ~[led | paced] by <it>
   scoring_rank: (was | finish+) <nth> on the team !(in)
   triple_double: '[triple double] !(s)'
@@ -324,6 +362,8 @@ read:
   weekday:
     - ($beat | $fall) $host <team> $record? ,? (<number> \- <number>)? ,? (at ...)? ,? on? <day>
     - ($win | $loss) (over | against | to) $host <team> $record? ,? on? <day>
+    - ^ on <day> $nights? ,? <team> $record? ($beat | $fall) $host <team>
+    - ^ (<team> (won | lost) $game? (<number> \- <number>)? | $game (was played | took place)) on <day> $done
     - ~<day>
 
 instead:
@@ -331,6 +371,10 @@ instead:
   has_won: lost
   has_lost: won
   lost: won
+  tied: did not tie
+  scoreless: scored
+  ended_in_overtime: no overtime
+  outscored_player: did not outscore
   at_home: away
   on_the_road: home
   reserve: started

@@ -37,6 +37,7 @@ claims:
     of: team
     when: it != other
     holds: it == loser if played and (not period or period[0] == 4) else none
+  tied: {of: team, holds: home.score == away.score if played else none}
   # Words about a run or the next game that take this result for granted.
   has_won: {of: team, holds: it == winner if played else none, timeless: true}
   has_lost: {of: team, holds: it == loser if played else none, timeless: true}
@@ -62,6 +63,8 @@ claims:
       other.score if not period else [other.score, other.score - other.regulation] if period[0] == 4
       else other.quarters[period[0]:period[1]]|sum if other.quarters else other.half if period == [0, 2] else none
     either_way: (period and period[0] < 4) or it != winner
+  scoreline: {of: team, n: it.score, m: other.score}
+  final_score: {n: home.score, m: away.score, either_way: "true"}
   period_score: {of: team, when: period, n: *ours, m: *theirs, either_way: "true"}
   # The score at the end of a period.
   standing:
@@ -94,6 +97,8 @@ claims:
   team_points: {of: team, n: *ours}
   points_allowed: {of: team, n: *theirs}
   went_to_overtime: {holds: overtime if home.regulation is not none or overtime else none}
+  ended_in_overtime:
+    holds: overtime if (home.regulation is not none or overtime) and (not period or period[0] == 4) else none
   # In the playoffs, brackets may hold the season's record or the postseason's.
   record: {of: team, when: not series, n: it.wins, m: it.losses, timeless: true}
   series_score: {of: team, when: series, n: it.wins, m: it.losses, either_way: "true", timeless: true}
@@ -200,6 +205,12 @@ claims:
   starter: {of: player, holds: it.starter}
   fouled_out: {of: player, holds: it.fouls >= foul_limit}
   took_part: {of: player, kind: name, holds: it.played}
+  appeared: {of: player, holds: it.played}
+  scored: {of: player, holds: it.points > 0 if it.played else false}
+  scoreless: {of: player, holds: it.points == 0 if it.points is not none else none}
+  rebounded: {of: player, holds: it.rebounds > 0}
+  assisted: {of: player, holds: it.assists > 0}
+  outscored_player: {of: player, holds: it.points > other.points}
   plays_for:
     of: player
     kind: name

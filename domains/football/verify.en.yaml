@@ -47,6 +47,9 @@ lists:
     open+ the scoring | break+ the deadlock | equalize+ | equalise+ | convert+ | level+ | goal | (the)? lead | ahead | in front
     | make+ it | (head+ | fire+ | slot+ | tap+ | curl+ | volley+) (home | in) | seal+ | wrap+ (it)? up
   just: (just | only)?
+  did: (did | did not | failed to | could not)?
+  game: (the | this) (match | game | final)
+  done: =((on <weekday>)? (. | <end>))
 
 cues:
   clause: (and | ,) =(<name>)
@@ -73,21 +76,26 @@ periods:
 
 read:
   opponent: ($beat | $fall) $host [<other:team>]
+  shut_out: <!(were | was | been | got | a) [shut+ out | blank+] $host <team>
   won:
     - <!(were | was | been | got | a) [$beat] $host <team>
     - <!(were | was | been | got) [win+] $figures
     - ~[$win] (over | against | at) $host <team>
     - (claim+ | earn+ | secure+ | record+ | seal+ | to) a <word>? $figures? (home | away)? [$win]
     - run+ out $figures [winners]
+    - ^ <it> $did [win+] $game? ($done | by | on penalties)
   lost:
     - '[$fall] $host <team>'
     - '[lose+ | be+ (beaten | defeated | thrashed | routed)] $figures'
     - (suffer+ | to) a <word>? $figures? (home | away)? [$loss]
+    - ^ <it> $did [lose+] $game? ($done | by | on penalties)
     - ~[$loss] (to | against | by | at) $host <team>
+  ended_level: ^ $game (ended | finished | was) (in)? a $figures? [draw | tie]
   drew:
     - '[drew | draw | draws | drawn] ($figures | with)'
     - (out | to | in | earn+ | claim+) a $figures? (goalless)? [draw]
     - '[share+ the (points | spoils)]'
+    - ^ <it> $did [draw+ | tied] $game? $done
     - ~[draw]
   went_through: ~[reach+ | advance+ | progress+ | go+ through | qualify+]
   went_out: be+ [knocked out | eliminated]
@@ -126,6 +134,7 @@ read:
   scoreline:
     - ^ <it> $pair <other:team> (, | . | <end>)
     - ^ <it> <n> ,? <other:team> <m> (, | . | <end>)
+  final_score: ^ ($game (ended | finished) | the final score was) $pair $done
   score_after: ~(make+ it | to) $pair
   score:
     - ($beat | $fall | draw+ with | hold+) $host <team> ,? (by)? $pair
@@ -133,7 +142,9 @@ read:
     - $pair (home | away)? ($win | $loss | draw | winners | thrashing | rout)
     - $pair (up | ahead | down | behind | lead)? (at | into) (half time | halftime | the (break | interval))
     - ~$pair
-  margin: ~<n> goal ($win | $loss | margin)
+  margin:
+    - (won | lost | ($beat | $fall) $host <team>) $game? by $just <count> (goal | goals) !(to <number> | on aggregate)
+    - ~<n> goal ($win | $loss | margin)
 
   card_minute:
     - (sent off | dismissed | red card | saw red) ... <nth> minute !(of | into)
@@ -145,6 +156,7 @@ read:
     - ~<n> =(\+ | \) | , <number>)
     - ~<n> (' | minutes)
   team_goal_minute: ~<nth> minute
+  team_total: ^ <it> scored $just <n> (goals | goal | times)? $done
   goals:
     - $goal $just <n> (goals | goal | times | =(, | . | <end> | as | in | for | and | to)) !(minutes | of)
     - ~<n> (goals | goal)
@@ -176,19 +188,27 @@ read:
     - <it> $goal (<number> | <word> <word>?)? for [<other:team>]
     - <it> (give+ | put+) [<other:team>] (the lead | a $figures lead | ahead | in front)
     - <it> (equalize+ | equalise+ | open+ the scoring | reply+) for [<other:team>]
+    - ^ [<other:team>] <it> $goal !(a own goal)
   scored:
     - <it> (also)? [score+ | net+] (in the | for | twice | after)
+    - ^ <it> $did [score+] (a goal)? $done
     - ~<it> (also)? [score+ | net+]
+  team_scored: ^ <it> $did [score+] (a goal)? $done
   weekday:
     - ($beat | $fall | draw+ with) $host <team> ,? $figures? ... on <day>
     - ($win | $loss | draw) (over | against | to | with | at) $host <team> ... on <day>
     - (win+ | lose+ | draw+) $figures ... on <day>
+    - ^ on <day> ,? <team> ($beat | $fall | draw+ with) $host <team>
+    - ^ (<team> (won | lost | drew) $game? | $game (was played | took place)) on <day> $done
     - ~<day>
 
 instead:
   won: did not beat
   lost: did not lose
   drew: did not draw
+  ended_level: no draw
+  shut_out: did not shut out
+  team_scored: did not score
   at_home: away
   away_from_home: at home
   lead: did not lead

@@ -27,6 +27,7 @@ claims:
     when: it != other
     holds: other in (winner, through) or (shoot_out and it == rival) if played else none
   drew: {of: team, holds: not winner if played else none}
+  ended_level: {holds: not winner if played else none}
   opponent: {of: team, kind: name, holds: it != other, right: away if it == home else home, timeless: true}
   went_through: {of: team, holds: it == through if through else none}
   went_out: {of: team, holds: it != through if through else none}
@@ -41,6 +42,7 @@ claims:
       other.goals if not period else other.half if period == 'first_half'
       else other.second if period == 'second_half' else other.regular
     either_way: period or it != winner
+  final_score: {n: home.goals if played else none, m: away.goals if played else none, either_way: "true"}
   scoreline: {of: team, n: it.goals, m: other.goals}
   lead:
     of: team
@@ -56,6 +58,8 @@ claims:
     either_way: "true"
   margin: {of: team, n: margin}
   team_goals: {of: team, n: *ours}
+  team_total: {of: team, n: it.goals if played else none}
+  team_scored: {of: team, holds: it.goals > 0 if played else none}
   total_goals: {n: total if played else none}
   weekday: {n: day}
   at_home: {of: team, holds: it.at_home}
@@ -65,6 +69,7 @@ claims:
   shoot_out: {holds: shoot_out if played else none}
   goalless: {holds: not total if not period else not (home.half + away.half) if period == 'first_half' else none}
   clean_sheet: {of: team, holds: other.goals == 0 if played else none}
+  shut_out: {of: team, holds: other.goals == 0 if played else none}
   # A half-time score can show a comeback, but only the goals can rule one out.
   comeback: {of: team, holds: true if it.deficit else false if goals or other.goals == 0 else none}
   deficit: {of: team, n: it.deficit if goals else none}

@@ -11,6 +11,9 @@ lists:
   pair: <n> (\- | :) <m>
   figures: <number> (\- | :) <number>
   extra: (overtime | shootout | shoot out | home | road)?
+  did: (did | did not | failed to | could not)?
+  game: (the | this) (game | contest | match)
+  done: =((on <weekday>)? (. | <end>))
 
 cues:
   oblique: $beat | outscore+ | lead+ | trail+ | host+ | visit+ | face+
@@ -27,19 +30,25 @@ periods:
 
 read:
   opponent: ($beat | $fall) $host [<other:team>]
+  shutout: <!(were | was | been | got) [blank+ | shut+ out] $host <team>
   won:
     - <!(were | was | been | got | a) [$beat] $host <team>
     - <it> [win+] $figures
+    - ^ <it> $did [win+] $game? ($done | by | in (overtime | a (shootout | shoot out)))
+    - ^ <it> (earned | claimed | secured | got | posted | recorded | picked up) a $figures? $extra [$win] (over | against) $host <team>
     - ~[$win] (over | against) $host <team>
   lost:
     - '[$fall] $host <team>'
     - <it> [lose+ | fall+] $figures
+    - ^ <it> $did [lose+] $game? ($done | by | in (overtime | a (shootout | shoot out)))
+    - ^ <it> (suffered | took) a $figures? $extra [$loss] (to | against) $host <team>
     - ~[$loss] (to | against) $host <team>
-  shutout: <!(were | was | been | got) [blank+ | shut+ out] $host <team>
+  tied: ^ <it> [tied | drew] $figures? $done
   went_to_overtime: <!(score+) (in | after | into | to | needed | $figures) [overtime]
   went_to_shoot_out: '[shootout | shoot out]'
   at_home:
     - ($beat $host <team> | $win | win+) $figures? [at home]
+    - <it> [hosted] <team>
     - ~[at home]
   on_the_road:
     - ($beat $host <team> | $win | win+) $figures? [on the road | away from home]
@@ -55,18 +64,26 @@ read:
     - ($beat | $fall | outscore+) $host <team> ,? $pair !(in (the | a) (shootout | shoot out))
     - (win+ | lose+ | fall+) $pair
     - $pair $extra ($win | $loss)
+    - ^ <it> <n> ,? <other:team> <m> $done
     - ~$pair
-  margin: ~<n> goal ($win | $loss | margin)
+  margin:
+    - (won | lost | ($beat | $fall) $host <team>) $game? by (just | only)? <count> (goal | goals) !(to <number>)
+    - ~<n> goal ($win | $loss | margin)
   goals:
     - <it> (score+ | strike+) <n> (goals | times)? in
+    - ^ <it> scored (just | only)? <n> (goals | goal | times)? $done
     - ~(score+ | strike+ | net+) <n>
   weekday:
     - ($beat | $fall | ($win | $loss) (over | against | to)) $host <team> ,? $figures? ... on <day>
+    - ^ on <day> ,? <team> ($beat | $fall) $host <team>
+    - ^ (<team> (won | lost) $game? $figures? | $game (was played | took place)) on <day> $done
     - ~<day>
 
 instead:
   won: lost to
   lost: beat
+  tied: did not tie
+  shutout: did not shut out
   at_home: on the road
   on_the_road: at home
   ahead: did not lead

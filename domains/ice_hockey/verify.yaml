@@ -12,10 +12,11 @@ periods: {first: 0, second: 1, third: 2}
 claims:
   won: {of: team, when: it != other, holds: it == winner if played else none}
   lost: {of: team, when: it != other, holds: it == loser if played else none}
+  tied: {of: team, holds: not winner if played else none}
   opponent: {of: team, kind: name, holds: it != other, right: visitors if it == hosts else hosts, timeless: true}
   score:
     of: team
-    n: &ours it.goals if period is none else periods[period].home if it == hosts else periods[period].away
+    n: it.goals if period is none else periods[period].home if it == hosts else periods[period].away
     m: other.goals if period is none else periods[period].away if it == hosts else periods[period].home
     either_way: period is not none or it != winner
   # The score at the end of a period.
@@ -23,7 +24,12 @@ claims:
   ahead: {of: team, holds: "play[period].leader == it"}
   behind: {of: team, holds: "play[period].leader == other"}
   outscored: {of: team, holds: "play[period].side == it"}
-  goals: {of: team, n: *ours}
+  # A shoot-out's goal is in the score, but may be left out of the goals that a team scored.
+  goals:
+    of: team
+    n: >-
+      [it.goals, it.goals - 1] if shoot_out and it == winner and period is none
+      else it.goals if period is none else periods[period].home if it == hosts else periods[period].away
   margin: {of: team, n: margin}
   scoreless: {holds: "not play[period].scored"}
   shutout: {of: team, holds: other.goals == 0 if played else none}

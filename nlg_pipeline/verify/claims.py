@@ -71,7 +71,8 @@ class ClaimReader:
             self.passage.units[match.start(role)].mention if groups.get(role) else None
             for role in ("it", "other")
         )
-        if meaning.kind == "name" and other and other.possessive:
+        owns_it = other and it and not other.pronoun and other.at < it.at  # "Brell's Kest"
+        if meaning.kind == "name" and other and other.possessive and not owns_it:
             return None  # "beat their neighbours"
         clause_start = self.discourse.clause(at, sentence)[0]
         owner = Owner(it, it.entities, it.sure) if it else Owner(None, (), True)

@@ -17,7 +17,23 @@ BASKETBALL = [
     "The Foxes did not beat the Herons.",
     "The Herons (32-18) outlasted the [Jon Imbert>Calder Foxes] ({17-36}) 100-[0>90].",
     "The Herons [didn't beat>beat] the Foxes.",
+    "The Herons won. The Foxes [won>lost] the game.",
+    "The Herons [didn't win>win].",
+    "The Herons suffered a 100-90 [loss>won] to the Foxes.",
+    "It was a [win>lost] for the Foxes.",
+    "The Herons and the Foxes [tied>did not tie].",
+    "The Herons outlasted the Foxes in [overtime>no overtime].",
+    "The Herons outlasted the Foxes [on the road>home].",
+    "The Foxes scored [100>90] points.",
+    "The Foxes won the tip, and the Herons lost Dace to fouls.",
+    "On [Monday>Friday], the Herons outlasted the Foxes.",
+    "The Herons won on [Monday>Friday].",
+    "The Foxes [came out on top>lost].",
+    "The final score was [101>100]-90.",
+    "Foxes [100>90], Herons [90>100]",
     # Periods
+    "The Foxes [won>did not outscore] the third quarter 30-19.",
+    "The Foxes scored [30>19] points in the third quarter.",
     "Dunmere outscored Calder 30-19 in the third quarter.",
     "Dunmere outscored Calder, 30-[17>19], in the third quarter.",
     "The Foxes [outscored>did not outscore] the Herons in the second half.",
@@ -51,6 +67,15 @@ BASKETBALL = [
     "Dace tallied [100>21] points.",
     "The Herons held the Foxes to [40>46] percent from the field and shot 47 percent overall.",
     "Dace tallied more than 20 points, and Varn at least [20>18] points.",
+    "The [Foxes>Dunmere Herons]' Ray Dace tallied 21 points.",
+    "Ray Dace of the [Foxes>Dunmere Herons] tallied 21 points.",
+    "The Herons' Ray Dace tallied 21 points.",
+    "Dace did [not play>play]. Orlo [failed to score>score].",
+    "Orlo led the Herons in rebounds. Dace [led>not the team high] the team in assists.",
+    "Dace was [scoreless>scored]. Orlo had [no rebounds>rebounds].",
+    "Dace [outscored>did not outscore] Imbert.",
+    "Stroud [started>came off the bench] and tallied 17 points.",
+    "Dace was the game's [top scorer>Jon Imbert had the game high].",
     # The defined words
     "Dace led the Herons with 21 points, and Orlo totaled a team-high 21.",
     "Varn [led>Ray Dace led] the Herons in scoring.",
@@ -69,6 +94,7 @@ BASKETBALL = [
     "The {Big Fundamental} tallied {21} points.",
     "The Herons guard dished out {four} assists.",
     "The Herons closed on a {12-0 run}.",
+    "Dace {sprained his ankle} after he hit the {game-winner}.",
 ]
 
 FOOTBALL = [
@@ -86,6 +112,28 @@ FOOTBALL = [
     "Ashby [2>3]-1 Brell",
     "Brell failed to beat Ashby, who did not keep a clean sheet.",
     "Brell will host {Carne} on {Saturday}.",
+    "Ashby won the match. Brell [won>did not beat].",
+    "Ashby and Brell [drew>did not draw].",
+    "On [Monday>Sunday], Ashby sank Brell.",
+    "The match ended in a [draw>no draw].",
+    "The match ended 3-[2>1].",
+    "Ashby won by [three>2] goals.",
+    "Brell scored [three>1] goals.",
+    "Brell [failed to score>score]. Okoro did [not score>score].",
+    "Ashby [shut out>did not shut out] Brell.",
+    "[Ashby>Brell Rovers]'s Kest netted in the 12th minute.",
+]
+
+# The Herons win 3-2 at home.
+HOCKEY = [
+    "The Herons won. The Foxes [won>lost to] the game.",
+    "The Herons [shut out>did not shut out] the Foxes.",
+    "The Herons suffered a 3-2 [loss>beat] to the Foxes.",
+    "The Herons won by [two>1] goals.",
+    "The Foxes scored [three>2] goals.",
+    "The Foxes [hosted>on the road] the Herons.",
+    "The Herons and the Foxes [tied>did not tie].",
+    "Herons [4>3], Foxes 2",
 ]
 
 CHINESE = [
@@ -104,6 +152,19 @@ def test_basketball(verifier, marked, plain, game, drawn):
 @pytest.mark.parametrize("drawn", FOOTBALL)
 def test_football(verifier, marked, plain, match, drawn):
     assert marked(verifier("football").verify(match, plain(drawn))) == drawn
+
+
+@pytest.mark.parametrize("drawn", HOCKEY)
+def test_ice_hockey(verifier, marked, plain, drawn):
+    game = {"home": {"name": "Herons", "goals": 3}, "away": {"name": "Foxes", "goals": 2}}
+    assert marked(verifier("ice_hockey").verify(game, plain(drawn))) == drawn
+
+
+def test_a_shoot_outs_goal_may_be_counted_or_not(verifier, marked, plain):
+    game = {"home": {"name": "Herons", "goals": 3}, "away": {"name": "Foxes", "goals": 2}}
+    game["ended_in"] = "shoot-out"
+    drawn = "The Herons scored twice. The Herons scored three goals. The Foxes scored [once>2]."
+    assert marked(verifier("ice_hockey").verify(game, plain(drawn))) == drawn
 
 
 @pytest.mark.parametrize("drawn", CHINESE)
