@@ -20,7 +20,7 @@ from pydantic_core import core_schema
 
 from nlg_pipeline.authoring.expressions import checked_name
 from nlg_pipeline.authoring.files import Text, choices
-from nlg_pipeline.language.parsing import to_date, to_decimal
+from nlg_pipeline.language.parsing import to_date, to_datetime, to_decimal
 from nlg_pipeline.plan.errors import DomainError, Rejected
 from nlg_pipeline.plan.locale import INPUT_LOCALE
 from nlg_pipeline.plan.tracing import derive
@@ -72,12 +72,23 @@ def text(longest: int) -> GetPydanticSchema:
 ISO_DAY = core_schema.chain_schema(
     [core_schema.str_schema(pattern=r"^\d{4}-\d\d-\d\d$"), core_schema.date_schema()]
 )
+
+
+def _local_date(value: Any, locale: str | None) -> datetime.date:
+    """A date field holds a local day. A UTC time may fall on another, and so on another weekday."""
+    day = to_date(value, locale)
+    moment = to_datetime(value, locale)
+    if moment.utcoffset() == datetime.timedelta(0) and moment.time() != datetime.time.min:
+        raise Rejected(f"{str(value)!r} is a UTC time, so its local day is not known. Give the day")
+    return day
+
+
 Day = Annotated[
     datetime.date,
     _first_of(
         ISO_DAY,
         core_schema.date_schema(strict=True),
-        core_schema.no_info_plain_validator_function(_parsed(to_date)),
+        core_schema.no_info_plain_validator_function(_parsed(_local_date)),
     ),
 ]
 

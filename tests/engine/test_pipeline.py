@@ -172,3 +172,11 @@ def test_data_stays_text_in_every_layout():
     assert [token.tag for token in tokens if token.nesting == 1] == ["h1", "p"]
     shown = ["".join(part.content for part in token.children) for token in tokens if token.children]
     assert "\n\n".join(shown) == report.text == report.to_text()
+
+
+def test_a_date_field_does_not_take_a_utc_time_for_a_local_day():
+    hockey = Pipeline.load("ice_hockey")
+    game = {"home": {"name": "Ashby", "goals": 2}, "away": {"name": "Brell", "goals": 1}}
+    assert "Friday" in hockey.generate({**game, "date": "2026-03-06T18:30-08:00"}).text
+    with pytest.raises(NlgError, match=r"/date.*UTC time"):
+        hockey.generate({**game, "date": "2026-03-07T02:30Z"})
