@@ -5,6 +5,7 @@ import datetime
 from nlg_pipeline.language.filters import time_zone
 from nlg_pipeline.language.parsing import to_date
 from nlg_pipeline.plan.errors import NlgError, Rejected
+from nlg_pipeline.plan.tracing import derive
 
 _FIRST_ZONE = datetime.timezone(datetime.timedelta(hours=14))
 
@@ -30,3 +31,22 @@ def declared_zone(name: str | None) -> datetime.tzinfo | None:
         return None if name is None else time_zone(name)
     except Rejected as error:
         raise NlgError(error.reason) from None
+
+
+def days_of(
+    given: datetime.date | None, zone_name: str | None, default: datetime.tzinfo | None
+) -> tuple[datetime.date | None, datetime.date | None]:
+    """The local day of a date or time, if it is known; and a day good enough for comparing.
+
+    A time with an offset has a local day only in the record's own zone, or else in `default`.
+    """
+    if not isinstance(given, datetime.datetime):
+        return given, given
+    local = given
+    if given.tzinfo:
+        zone = time_zone(zone_name) if zone_name else default
+        if zone is None:
+            return None, given.date()
+        local = given.astimezone(zone)
+    day = derive(local.date(), given)
+    return day, day

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import Annotated, Any, Literal, Required
 
-from pydantic import BeforeValidator, ConfigDict, Field, GetPydanticSchema, with_config
+from pydantic import ConfigDict, Field, GetPydanticSchema, with_config
 from pydantic_core import core_schema
 from typing_extensions import TypedDict
 
-from nlg_pipeline.authoring.records import MAX_TEXT, Day, text
+from nlg_pipeline.authoring.records import Day, Note, text
 from nlg_pipeline.language.parsing import to_decimal
 from nlg_pipeline.plan.errors import Rejected
 
@@ -73,10 +73,6 @@ DayOrUtc = Annotated[
     ),
 ]
 Gender = Literal["masculine", "feminine"]
-Note = Annotated[
-    Annotated[str, Field(max_length=MAX_TEXT)],
-    BeforeValidator(lambda note: " ".join(note.split()) if isinstance(note, str) else note),
-]
 _CLOSED = ConfigDict(extra="forbid")
 
 # A player's figures, in the order in which the analysis unpacks them.

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from nlg_pipeline.authoring.files import choices
-from nlg_pipeline.language.filters import time_zone
+from nlg_pipeline.dating import days_of
 from nlg_pipeline.plan.errors import Held, Rejected
 from nlg_pipeline.plan.facts import Situation
-from nlg_pipeline.plan.tracing import derive
 
 from .record import Record, Side
 from .teams import ON_COURT, Team
@@ -35,15 +34,7 @@ def game_days(record: Record, situation: Situation) -> tuple[datetime.date | Non
     day, tip_off = record.get("date"), record.get("tip_off")
     if isinstance(day, datetime.datetime):
         day, tip_off = None, tip_off or day
-    if day or not tip_off:
-        return day, day
-    local = tip_off
-    if tip_off.tzinfo:
-        zone = time_zone(name) if (name := record.get("timezone")) else situation.timezone
-        if zone is None:
-            return None, tip_off.date()
-        local = tip_off.astimezone(zone)
-    return (derive(local.date(), tip_off),) * 2
+    return days_of(day or tip_off, record.get("timezone"), situation.timezone)
 
 
 def read_status(given: str | None, home: Team, away: Team) -> str:

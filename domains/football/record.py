@@ -4,7 +4,6 @@ import datetime
 from typing import Annotated, Literal, Required
 
 from pydantic import (
-    BeforeValidator,
     ConfigDict,
     Field,
     GetPydanticSchema,
@@ -14,7 +13,7 @@ from pydantic import (
 from pydantic_core import core_schema
 from typing_extensions import TypedDict
 
-from nlg_pipeline.authoring.records import ISO_DAY, MAX_TEXT, Day, text, whole
+from nlg_pipeline.authoring.records import ISO_DAY, Day, Note, text, whole
 
 MAX_GOALS = 200
 MAX_MINUTE = 135
@@ -29,10 +28,6 @@ Minute = Annotated[
     | Annotated[str, StringConstraints(pattern=r"^ *(1[0-2]\d|\d\d?)'? *(\+ *\d\d?'?)? *$")]
     | Annotated[int, whole(0, MAX_MINUTE)],
     Field(union_mode="left_to_right"),
-]
-Note = Annotated[
-    Annotated[str, Field(max_length=MAX_TEXT)],
-    BeforeValidator(lambda note: " ".join(note.split()) if isinstance(note, str) else note),
 ]
 # A day is local. A time with an offset is not, so it is kept whole.
 _INSTANT = core_schema.chain_schema(

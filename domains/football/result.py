@@ -4,10 +4,9 @@ import datetime
 
 from msgspec import Struct
 
-from nlg_pipeline.language.filters import time_zone
+from nlg_pipeline.dating import days_of
 from nlg_pipeline.plan.errors import Held, Rejected
 from nlg_pipeline.plan.facts import Situation
-from nlg_pipeline.plan.tracing import derive
 
 from .record import Pair, Record
 
@@ -49,17 +48,7 @@ def verdict(pair: Pair) -> str:
 def match_days(record: Record, situation: Situation) -> tuple[datetime.date | None, ...]:
     """The local day, if it is known; and a day good enough to put matches in order."""
     given = record.get("date") or record.get("kickoff")
-    if not isinstance(given, datetime.datetime):
-        return given, given
-    local = given
-    if given.tzinfo:
-        name = record.get("timezone")
-        zone = time_zone(name) if name else situation.timezone
-        if zone is None:
-            return None, given.date()
-        local = given.astimezone(zone)
-    day = derive(local.date(), given)
-    return day, day
+    return days_of(given, record.get("timezone"), situation.timezone)
 
 
 def settle(

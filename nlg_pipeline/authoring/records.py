@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal
 from pydantic import (
     AwareDatetime,
     BeforeValidator,
+    Field,
     FiniteFloat,
     GetPydanticSchema,
     PlainValidator,
@@ -83,6 +84,11 @@ def _local_date(value: Any, locale: str | None) -> datetime.date:
     return day
 
 
+# An editor's note: free text, on one line.
+Note = Annotated[
+    Annotated[str, Field(max_length=MAX_TEXT)],
+    BeforeValidator(lambda note: " ".join(note.split()) if isinstance(note, str) else note),
+]
 Day = Annotated[
     datetime.date,
     _first_of(
