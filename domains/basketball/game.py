@@ -54,7 +54,8 @@ class Game(Facts):
         self.league, self.venue = record.get("league"), record.get("venue")
         self.note = record.get("note")
         self.day, self.dated = game_days(record, situation)
-        self.status = read_status(record.get("status"), home, away)
+        to_come = self.dated is not None and self.dated >= situation.as_of
+        self.status = read_status(record.get("status"), home, away, to_come)
         self.played = self.status == "final"
         rules = situation.settings["leagues"].get(self.league) or {}
         self.foul_limit = rules.get("foul_limit")

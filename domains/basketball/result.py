@@ -37,9 +37,11 @@ def game_days(record: Record, situation: Situation) -> tuple[datetime.date | Non
     return days_of(day or tip_off, record.get("timezone"), situation.timezone)
 
 
-def read_status(given: str | None, home: Team, away: Team) -> str:
+def read_status(given: str | None, home: Team, away: Team, to_come: bool) -> str:
     if given is None:
         scored = home.score is not None or away.score is not None
+        if not (scored or to_come):  # the score may stand under a name that we do not read
+            raise Rejected("field score: it is missing. For a game not yet played, set a status")
         status = "final" if scored else "scheduled"
     elif (status := _STATUSES.get(given.lower(), "")) == "":
         raise Rejected(f"field status: '{given}' is not known. {choices(given, _SPELLINGS)}")

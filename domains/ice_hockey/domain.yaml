@@ -183,6 +183,10 @@ hold:
   no_score:
     when: finished and not played
     reason: the game is finished, but its final score is missing
+  # The score may stand under a name that we do not read, so its absence proves nothing.
+  no_status:
+    when: not finished and not status and not upcoming
+    reason: the game has neither a score nor a status. If it is not yet played, set status to scheduled
   verdict:
     when: played and verdict and verdict != ('home' if winner == hosts else 'away' if winner else 'draw')
     reason: "the winner is given as '{{ verdict }}', but the score is {{ home.goals }}-{{ away.goals }}"

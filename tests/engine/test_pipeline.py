@@ -180,3 +180,13 @@ def test_a_date_field_does_not_take_a_utc_time_for_a_local_day():
     assert "Friday" in hockey.generate({**game, "date": "2026-03-06T18:30-08:00"}).text
     with pytest.raises(NlgError, match=r"/date.*UTC time"):
         hockey.generate({**game, "date": "2026-03-07T02:30Z"})
+
+
+@pytest.mark.parametrize("sport", ["basketball", "ice_hockey"])
+def test_a_score_under_an_unknown_name_is_not_taken_for_no_result(sport):
+    pipeline = Pipeline.load(sport, as_of="2026-12-31")
+    game = {"home": {"name": "Ashby"}, "away": {"name": "Brell"}, "date": "2020-01-03"}
+    with pytest.raises(NlgError, match="status"):
+        pipeline.generate({**game, "result": "3-1"})
+    assert "result" in pipeline.generate({**game, "status": "scheduled"}).text
+    assert "result" not in pipeline.generate({**game, "date": "2027-01-03"}).text
